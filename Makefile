@@ -9,7 +9,7 @@ SCENARIOS := $(TESTS)/test_end_to_end.py $(TESTS)/test_nightly.py $(TESTS)/test_
 OLDER_DBT := 1.10 1.11
 pytest_on = TEST_DBT_EXECUTABLE=$(CURDIR)/.venvs/dbt-$(1)/bin/dbt $(PYTEST)
 
-# The stand-ins need Python 3.13, and uv does not see a pyenv version that is not selected.
+# The emulators need Python 3.13, and uv does not see a pyenv version that is not selected.
 PYTHON_313 = $(shell $(UV) python find --system 3.13 2>/dev/null || pyenv prefix 3.13 2>/dev/null || echo 3.13)
 
 export UV_NATIVE_TLS := 1

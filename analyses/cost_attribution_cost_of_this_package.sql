@@ -3,15 +3,15 @@ with
     costs as (
         select
             case
-                when {{ text_part("node_id", "'.'", 2) }} = 'cost_attribution' then cost else 0
+                when {{ ca_text_part("node_id", "'.'", 2) }} = 'cost_attribution' then cost else 0
             end as own_cost,
             cost
-        from {{ mart("daily_costs") }}
-        where {{ in_last_30_days() }}
+        from {{ ca_mart("daily_costs") }}
+        where {{ ca_in_last_30_days() }}
     )
 
 select
     round(sum(own_cost), 2) as package_cost,
     round(sum(cost), 2) as total_cost,
-    round({{ as_type("sum(own_cost)", "double") }} / nullif(sum(cost), 0), 4) as package_share
+    round({{ ca_as_type("sum(own_cost)", "double") }} / nullif(sum(cost), 0), 4) as package_share
 from costs

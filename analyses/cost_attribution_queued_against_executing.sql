@@ -6,7 +6,7 @@ select
     round(
         sum(queued_seconds) / nullif(sum(queued_seconds + execution_seconds), 0), 2
     ) as queued_share
-from {{ mart("daily_costs") }}
-where {{ in_last_30_days() }} and category = 'dbt_node'
+from {{ ca_mart("daily_costs") }}
+where {{ ca_in_last_30_days() }} and category = 'dbt_node'
 group by node_id
 order by total_queued_seconds desc

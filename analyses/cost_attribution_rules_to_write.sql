@@ -1,6 +1,6 @@
 -- Which one rule would claim most of the unowned spend of this month and the last? Each row is a
 -- `match`. The rows overlap, so write a rule, run again, and repeat.
-{% set first_day = days_ago(days_ago(0).day).replace(day=1) %}
+{% set first_day = ca_month_start(ca_days_ago(0), -1) %}
 {% set fields = {
     "user_name": "user_name",
     "role_name": "role_name",
@@ -9,7 +9,7 @@
     "project_name": "project_name",
     "env": "env",
     "node_id": "node_id",
-    "path": replace_matches("path", "[^/]+$", "'*'"),
+    "path": ca_replace_matches("path", "[^/]+$", "'*'"),
 } %}
 
 with
@@ -24,9 +24,9 @@ with
             queries.node_id,
             nodes.path,
             sum(queries.cost) as cost
-        from {{ mart("queries") }} as queries
-        left join {{ mart("nodes") }} as nodes on queries.node_id = nodes.node_id
-        where queries.usage_date >= {{ date_literal(first_day) }} and queries.team is null
+        from {{ ca_mart("queries") }} as queries
+        left join {{ ca_mart("nodes") }} as nodes on queries.node_id = nodes.node_id
+        where queries.usage_date >= {{ ca_date_literal(first_day) }} and queries.team is null
         group by 1, 2, 3, 4, 5, 6, 7, 8
     ),
 

@@ -1,14 +1,16 @@
 -- Months whose lines, other than the invoice's own, are not the ledger rounded once.
+{{ config(enabled=ca_is_supported()) }}
+
 with
     parts as (
-        select {{ month_of("usage_date") }} as usage_month, round(sum(cost), 2) as cost
-        from {{ ref("cost_attribution__daily_costs") }}
+        select {{ ca_month_of("usage_date") }} as usage_month, round(sum(cost), 2) as cost
+        from {{ ca_finished_model("cost_attribution__daily_costs") }}
         group by 1
 
         union all
 
         select usage_month, - total_cost
-        from {{ ref("cost_attribution__chargeback") }}
+        from {{ ca_finished_model("cost_attribution__chargeback") }}
         where line_type != 'not_in_ledger'
     )
 

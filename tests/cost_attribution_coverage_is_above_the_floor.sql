@@ -1,16 +1,16 @@
 -- Fails when too little of the last 30 days' cost has a team. Idle cost, which is shared out
 -- whoever owns the queries, does not count either way.
-{{ config(enabled=is_configured("coverage_floor")) }}
+{{ config(enabled=ca_is_configured("coverage_floor")) }}
 
 with
     totals as (
         select
-            {{ as_type("sum(owned_cost)", "double") }} as owned,
-            {{ as_type("sum(owned_cost + unowned_cost - idle_cost)", "double") }} as used
+            {{ ca_as_type("sum(owned_cost)", "double") }} as owned,
+            {{ ca_as_type("sum(owned_cost + unowned_cost - idle_cost)", "double") }} as used
         from {{ ref("cost_attribution__coverage") }}
-        where {{ in_last_30_days() }}
+        where {{ ca_in_last_30_days() }}
     )
 
 select owned / nullif(used, 0) as owned_share
 from totals
-where owned < used * {{ setting("coverage_floor") }}
+where owned < used * {{ ca_setting("coverage_floor") }}

@@ -1,4 +1,6 @@
 -- Days on which a mart's total cost is not the ledger's.
+{{ config(enabled=ca_is_supported()) }}
+
 {% set totals = {
     "daily_costs": ["cost"],
     "reconciliation": ["billed_cost"],
@@ -8,7 +10,7 @@
 with
     ledger as (
         select usage_date, sum(cost) as cost
-        from {{ ref("cost_attribution__ledger") }}
+        from {{ ca_finished_model("cost_attribution__ledger") }}
         group by usage_date
     ),
 
@@ -20,7 +22,7 @@ with
             {% for column in columns %}
                 union all
                 select '{{ name }}', usage_date, {{ column }}
-                from {{ ref("cost_attribution__" ~ name) }}
+                from {{ ca_finished_model("cost_attribution__" ~ name) }}
             {% endfor %}
         {% endfor %}
     )

@@ -1,10 +1,10 @@
 -- Teams whose direct and shared cost has passed their monthly budget, in a month that is still
 -- open.
-{{ config(enabled=is_configured("budgets")) }}
+{{ config(enabled=ca_is_configured("budgets")) }}
 
 with
     budgets as (
-        {{ literal_rows({"team": "text", "budget": "cost"}, setting("budgets").items() | list) }}
+        {{ ca_literal_rows({"team": "text", "budget": "cost"}, ca_setting("budgets").items() | list) }}
     )
 
 select chargeback.usage_month, budgets.team, budgets.budget, sum(chargeback.total_cost) as spent

@@ -6,3 +6,8 @@ def report(measure, figure, limit, unit, detail):
     print(
         f"{measure}: {figure:.2f}{unit} (goal {limit}{unit}, {verdict})\n    {detail}", flush=True
     )
+
+
+def largest(seconds_by_model):
+    models = sorted(seconds_by_model.items(), key=lambda item: -item[1])[:8]
+    return ", ".join(f"{name.partition('__')[2]} {seconds:.2f}" for name, seconds in models)

@@ -30,9 +30,9 @@ ORCHESTRATOR = {
 class LargeHistory:
     """The statements carry the comments that the package writes for the nodes of `project`."""
 
-    def __init__(self, project):
+    def __init__(self, project, engine=None, per_day=PER_DAY, runs=12):
         project.write({"macros/comments.sql": COMMENTS_MACRO})
-        self.engine = project.engine
+        self.engine, self.per_day, self.runs = engine or project.engine, per_day, runs
         self.comments = project.render("comments()", env=ORCHESTRATOR)
 
     def replace(self, end, statements):
@@ -40,7 +40,7 @@ class LargeHistory:
         self.engine.path.unlink(missing_ok=True)
         with self.engine.connect() as connection:
             connection.execute(source_tables_sql())
-        self.add(end - timedelta(days=statements / PER_DAY), end)
+        self.add(end - timedelta(days=statements / self.per_day), end)
 
     def add(self, start, end):
         with self.engine.connect() as connection:
@@ -50,7 +50,7 @@ class LargeHistory:
                 connection.execute(
                     f"""
                     insert into cost_attribution_source.queries by name
-                    from simulated_queries(timestamp '{day}', {PER_DAY})
+                    from simulated_queries(timestamp '{day}', {self.per_day})
                     where started_at >= '{start}' and started_at < '{end}';
                     insert into cost_attribution_source.charges by name
                     from simulated_charges(timestamp '{day}')
@@ -66,5 +66,6 @@ class LargeHistory:
         )
         invocation_id = json.loads(next(iter(self.comments.values())))["invocation_id"]
         connection.execute("set variable invocation_id = ?", [invocation_id])
+        connection.execute("set variable runs = ?", [self.runs])
         connection.execute(Path(__file__).with_suffix(".sql").read_text())
         connection.execute("set variable statements_per_run = (select count() from dbt_statements)")

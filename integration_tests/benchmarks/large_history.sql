@@ -1,5 +1,5 @@
 -- Macros for a simulated day of statements and charges. The table `nodes` holds real comments.
--- Every two hours dbt runs all the nodes, and a model takes four statements. The rest of each day's
+-- Several times a day dbt runs all the nodes, and a model takes four statements. The rest of each day's
 -- statements come from 200 people and tools.
 create or replace temporary macro chance(seed) as (hash(seed) % 1000000 + 0.5) / 1000000;
 
@@ -31,11 +31,11 @@ select range as dashboard, sql_text(range, 4 + range % 30) as sql from range(200
 create or replace temporary macro dbt_day(day) as table
 with runs as (
     select
-        day + to_hours(2 * range) as run_started_at,
+        day + to_hours(24 // getvariable('runs') * range) as run_started_at,
         md5(concat(day, range)) as run_id,
         case when range % 4 = 3 then 'ci' else 'prod' end as env,
         'job-' || range % 4 as job
-    from range(12)
+    from range(getvariable('runs'))
 )
 select
     md5(concat(run_id, position))::uuid as query_id,
@@ -79,7 +79,7 @@ select
 from (
     from dbt_day(day)
     union all
-    from other_day(day, per_day - 12 * getvariable('statements_per_run'))
+    from other_day(day, per_day - getvariable('runs') * getvariable('statements_per_run'))
 )
 order by started_at;
 

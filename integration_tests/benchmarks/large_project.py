@@ -42,3 +42,10 @@ def model_sql(number):
     # A tree in which each model has four children.
     parent = f"{{{{ ref('{model_name((number - 1) // 4)}') }}}}"
     return config + (f"select * from {parent}" if number else "select 1 as id_0, 1 as id_1")
+
+
+BENCHMARK_SETTINGS = {
+    "prices": [{"unit": "credit", "price": 3}],
+    "tag_columns": ["feature"],
+    "rules": [{"name": "dashboards", "match": {"tool": "looker"}, "set": {"team": "bi"}}],
+}

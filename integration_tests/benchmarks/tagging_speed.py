@@ -37,7 +37,7 @@ def warm_parses(projects, phase):
 
 
 def ms_per_node_on(warehouse, directory):
-    """On a tenth of the project, since the stand-ins are slow."""
+    """On a tenth of the project, since the emulators are slow."""
     directory.mkdir()
     engine, models, tests = start_engine(warehouse, directory), MODELS // 10, TESTS // 10
     try:

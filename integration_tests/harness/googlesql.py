@@ -5,13 +5,15 @@ import re
 
 from google.api_core.exceptions import NotFound
 
+from emulators.googlesql.check import InvalidStatementError, check, check_script_syntax
 from harness.engines.bigquery_views import VIEWS, columns_of
-from standins.googlesql.check import InvalidStatementError, check, check_script_syntax
 
 OURS = re.compile(r"`[^`]*cost_attribution[^`]*`|`region-")
 TABLE = re.compile(r"`([^`]+)`\.`([^`]+)`\.`([^`]+)`")
 REGION_VIEW = re.compile(r"`([^`]+)`\.`(region-[^`]+)`\.INFORMATION_SCHEMA\.([A-Z_]+)")
-ALTERED = re.compile(rf"(?i)\s*alter\s+table\s+{TABLE.pattern}")
+COMMENT = r"\s*(?:/\*.*?\*/\s*)?"
+SCRIPT = re.compile(rf"{COMMENT}declare ")
+ALTERED = re.compile(rf"(?i){COMMENT}alter\s+table\s+{TABLE.pattern}\s+add ")
 # dbt's own reads of a dataset's metadata, for which the analyser has no tables.
 CATALOG = re.compile(r"`\.(INFORMATION_SCHEMA\.(TABLES|SCHEMATA|COLUMNS)|__TABLES__)")
 
@@ -29,7 +31,7 @@ class TypeChecker:
         if altered := ALTERED.match(sql):
             self.tables.pop(".".join(altered.groups()), None)
         try:
-            if sql.lstrip().startswith("declare "):
+            if SCRIPT.match(sql):
                 check_script_syntax(sql)
             else:
                 self.tables |= check(sql, self.tables_named_in(sql))

@@ -17,7 +17,7 @@ class Query:
     queued_ms: int = 0
     resource: str = "TRANSFORMING"
     text: str = "select 1"
-    # As the engine's stand-in records them: a QUERY_TAG, labels or query tags.
+    # As the engine's emulator records them: a QUERY_TAG, labels or query tags.
     tags: str | dict | None = None
     user: str = "DBT"
     role: str = "TRANSFORMER"

@@ -10,15 +10,15 @@ from harness.dbt_process import run_dbt
 
 
 def setup_block(name):
-    """The README's set-up block."""
+    """The README's setup block."""
+    enabled = "{{ env_var('DBT_CLOUD_INVOCATION_CONTEXT', target.name) == 'prod' }}"
     return {
         "query-comment": {
             "comment": "{{ cost_attribution.query_comment(node) }}",
-            "append": True,
             "job-label": True,
         },
         "dispatch": [{"macro_namespace": "dbt", "search_order": [name, "cost_attribution", "dbt"]}],
-        "models": {"cost_attribution": {"+enabled": "{{ target.name == 'prod' }}"}},
+        "models": {"cost_attribution": {"+enabled": enabled}},
     }
 
 

@@ -1,4 +1,4 @@
-"""`make nights`: every mishap and a kill before every model, checked after each night."""
+"""`make nights`: every failure and a kill before every model, checked after each night."""
 
 import argparse
 import sys
@@ -11,7 +11,7 @@ from random import Random
 from harness.engines.duckdb import DuckDB
 from harness.project import Project
 from harness.tables import built_models
-from simulator import mishaps
+from simulator import failures
 from simulator.hostile import DAY, RETENTION, HostileWarehouse
 from simulator.nights import Nights, nightly_project
 
@@ -35,9 +35,9 @@ def main(directory, seed):
     nights.run(clock, "--empty")
     nights.run(clock)
 
-    plan = {mishap.__name__.replace("_", " "): mishap for mishap in mishaps.MISHAPS}
+    plan = {failure.__name__.replace("_", " "): failure for failure in failures.FAILURES}
     for model in built_models(project):
-        plan[f"a kill before {model}"] = partial(mishaps.a_killed_run, model=model)
+        plan[f"a kill before {model}"] = partial(failures.a_killed_run, model=model)
     for number, name in enumerate(Random(seed).sample(list(plan), len(plan)), 1):
         clock += DAY if number % NIGHTS_BETWEEN_OUTAGES else OUTAGE
         plan[name](nights, clock)

@@ -13,11 +13,11 @@ from decimal import Decimal
 
 import pytest
 
+from emulators.googlesql.check import InvalidStatementError
 from harness import REPOSITORY
 from harness.history import Query, default_comment, replay
 from harness.partition_bounds import lower_bounds
 from harness.rows import index, pick, totals
-from standins.googlesql.check import InvalidStatementError
 
 pytestmark = pytest.mark.engines("bigquery")
 
@@ -88,7 +88,7 @@ def project(new_project):
         FILES,
         prices=PRICES,
         tag_columns=["feature"],
-        bigquery_projects=["standin", "Acme-BI", "acme-bi"],
+        bigquery_projects=["emulator", "Acme-BI", "acme-bi"],
         bigquery_organization=True,
         bigquery_admin_projects=[],
     )
@@ -145,7 +145,7 @@ def test_a_models_labels_reach_its_job(sent):
 def test_the_package_predicts_the_labels_that_the_adapter_makes(project, sent):
     comment = sent["hostile"]["sql"].rpartition("/*")[2].partition("*/")[0]
     labels = project.render(
-        "cost_attribution.bigquery_labels(cost_attribution.tagging_run(), fromjson(env_var('C')))",
+        "cost_attribution.ca_bigquery_labels(cost_attribution.ca_tagging_run(), fromjson(env_var('C')))",
         env={"C": comment},
     )
     assert labels | {"dbt_invocation_id": project.invocation_id} == sent["hostile"]["tags"]
@@ -170,7 +170,7 @@ def job(name, statement=None, tib=1, at=MONDAY + timedelta(hours=10), minutes=1,
 
 def writing(dataset, table):
     return {
-        "destination_table": {"project_id": "standin", "dataset_id": dataset, "table_id": table}
+        "destination_table": {"project_id": "emulator", "dataset_id": dataset, "table_id": table}
     }
 
 
@@ -345,7 +345,7 @@ def test_jobs_with_no_tags_reach_their_node_by_destination(queries, archived, pr
         "no comment": ("model.shop.plain", "data_platform"),
         "by hand": (None, None),
     }
-    assert archived["by hand"]["target_relation"] == f"standin.{project.schema}.plain"
+    assert archived["by hand"]["target_relation"] == f"emulator.{project.schema}.plain"
     assert archived["result"]["target_relation"] is None
 
 
@@ -356,7 +356,7 @@ def test_another_tools_labels_give_an_owner_and_only_listed_keys_are_kept(querie
 
 def test_a_job_id_is_unique_only_in_its_project(nights):
     same = [row for row in nights["second"] if row["query_id"] == "same id"]
-    assert totals(same, "resource_name") == {"standin/on_demand": 6, "acme-bi/on_demand": 12}
+    assert totals(same, "resource_name") == {"emulator/on_demand": 6, "acme-bi/on_demand": 12}
 
 
 def test_the_ledger_mixes_bytes_with_estimated_slot_time(project, nights):
@@ -377,7 +377,7 @@ def test_the_ledger_mixes_bytes_with_estimated_slot_time(project, nights):
 
 def test_nodes_link_to_the_console(project, nights):
     nodes = index(project.mart("nodes"), "node_id")
-    console = "https://console.cloud.google.com/bigquery?p=standin"
+    console = "https://console.cloud.google.com/bigquery?p=emulator"
     assert (
         nodes["model.shop.plain"]["relation_url"]
         == f"{console}&d={project.schema}&t=plain&page=table"

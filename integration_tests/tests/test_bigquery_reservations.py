@@ -82,7 +82,7 @@ BILL = {
         change("first", "DELETE", NOON + 15 * MINUTE, 200),
     ],
     "assignments": [
-        assigned(ADMIN, "PROJECT", "standin"),
+        assigned(ADMIN, "PROJECT", "emulator"),
         assigned(ADMIN, "PROJECT", "opted-out", reservation="none"),
         assigned("shared-slots", "FOLDER", "1234"),
     ],

@@ -6,8 +6,8 @@ pytestmark = pytest.mark.engines("bigquery")
 
 FIRST_MODEL = "cost_attribution__archive_days"
 READ = """[
-    cost_attribution.bigquery_locations('jobs'),
-    cost_attribution.bigquery_locations('reservations_timeline'),
+    cost_attribution.ca_bigquery_locations('jobs'),
+    cost_attribution.ca_bigquery_locations('reservations_timeline'),
 ]"""
 
 

@@ -12,10 +12,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from harness.emulator import Emulator
 from harness.engines.databricks import SKU, event_row, warehouse_id, warehouse_row
 from harness.history import Hour, Query, commented, default_comment, replay
 from harness.rows import index, pick, query_or_remainder, totals
-from harness.standin import StandIn
 
 pytestmark = pytest.mark.engines("databricks")
 
@@ -479,4 +479,4 @@ def test_the_stand_in_says_what_to_install(engine, present, missing, tmp_path, m
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("JAVA_HOME", raising=False)
     with pytest.raises(RuntimeError, match=f"needs {missing}.* Install it"):
-        StandIn("databricks", "servers", tmp_path)
+        Emulator("databricks", "servers", tmp_path)

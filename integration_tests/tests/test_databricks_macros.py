@@ -14,19 +14,19 @@ pytestmark = pytest.mark.engines("duckdb")
 MACROS = """
 {% macro render_cases() %}
     {% set cases = fromjson(env_var('TEST_CASES')) %}
-    {% set run = cost_attribution.tagging_run('databricks') %}
+    {% set run = cost_attribution.ca_tagging_run('databricks') %}
     {% set rendered = {'tags': {}, 'links': {}} %}
     {% for name, node in cases.nodes.items() %}
-        {% set resolved = cost_attribution.resolve_tags(node, run) %}
-        {% set payload = cost_attribution.tag_payload(node, run, resolved) %}
+        {% set resolved = cost_attribution.ca_resolve_tags(node, run) %}
+        {% set payload = cost_attribution.ca_tag_payload(node, run, resolved) %}
         {% do rendered.tags.update(
-            {name: cost_attribution.encode_databricks(run, payload, resolved)}
+            {name: cost_attribution.ca_encode_databricks(run, payload, resolved)}
         ) %}
     {% endfor %}
     {% for name, (host, path, id, parts) in cases.links.items() %}
-        {% set workspace = cost_attribution.databricks_workspace(host, path, id) %}
+        {% set workspace = cost_attribution.ca_databricks_workspace(host, path, id) %}
         {% do rendered.links.update(
-            {name: cost_attribution.databricks__catalog_link(parts, workspace)}
+            {name: cost_attribution.databricks__ca_catalog_link(parts, workspace)}
         ) %}
     {% endfor %}
     {% do return(tojson(rendered)) %}

@@ -38,7 +38,7 @@ def test_the_demo_prints_teams_models_and_a_tie_out(demo):
 
 def test_the_planted_changes_of_code_are_found_and_no_others(demo):
     assert {pick(row, "node_name", "git_sha", "verdict") for row in demo.mart("code_changes")} == {
-        ("customer_lifetime_value", "f05b6c31", "dearer"),
+        ("customer_lifetime_value", "f05b6c31", "more_expensive"),
         ("sessions", "a94e77d2", "cheaper"),
         ("customers", "3c1f09be", "no_clear_change"),
     }

@@ -12,7 +12,7 @@ from harness import REPOSITORY
 from harness.oracle import expected_quantities
 from harness.rows import pick, query_or_remainder, totals
 from harness.tables import read_tables, table_differences
-from simulator import mishaps
+from simulator import failures
 from simulator.hostile import HostileWarehouse
 from simulator.nights import Nights, nightly_project
 
@@ -76,21 +76,21 @@ def test_a_night_with_nothing_new_rewrites_no_ledger_row(nights):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "mishap",
+    "failure",
     [
-        mishaps.hourly_runs,
-        mishaps.a_killed_run,
-        mishaps.a_retry,
-        mishaps.a_run_that_skips_a_model,
-        mishaps.daily_costs_built_with_no_owners,
-        mishaps.a_full_refresh,
-        mishaps.empty_and_sampled_runs,
-        mishaps.harmless_configs,
+        failures.hourly_runs,
+        failures.a_killed_run,
+        failures.a_retry,
+        failures.a_run_that_skips_a_model,
+        failures.daily_costs_built_with_no_owners,
+        failures.a_full_refresh,
+        failures.empty_and_sampled_runs,
+        failures.harmless_configs,
     ],
 )
-def test_nothing_is_lost_or_repeated_after(nights, mishap):
+def test_nothing_is_lost_or_repeated_after(nights, failure):
     with nights.undone():
-        mishap(nights, NEXT_NIGHT)
+        failure(nights, NEXT_NIGHT)
         assert nights.faults() == {}
 
 
@@ -100,7 +100,7 @@ def test_a_fixed_look_back_window_fails_the_comparison(nights, tmp_path):
         shutil.copytree(REPOSITORY / folder, tmp_path / folder)
     shutil.copy(REPOSITORY / "dbt_project.yml", tmp_path)
     recount = tmp_path / "macros" / "archive" / "recount.sql"
-    planted = "{% do window.update(first=cost_attribution.days_ago(3)) %}"
+    planted = "{% do window.update(first=cost_attribution.ca_days_ago(3)) %}"
     end = "{% do return(window) %}"
     recount.write_text(recount.read_text().replace(end, planted + end))
 
@@ -114,10 +114,10 @@ def test_a_fixed_look_back_window_fails_the_comparison(nights, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "value"), mishaps.REFUSED_CONFIGS[:3])
+@pytest.mark.parametrize(("name", "value"), failures.REFUSED_CONFIGS[:3])
 def test_a_root_config_that_would_lose_history_is_refused(nights, name, value):
     with nights.undone():
-        mishaps.assert_config_is_refused(nights, NEXT_NIGHT, name, value)
+        failures.assert_config_is_refused(nights, NEXT_NIGHT, name, value)
 
 
 def daily_cost_differences(project, tag):

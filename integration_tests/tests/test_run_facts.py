@@ -93,5 +93,5 @@ def test_the_job_comes_from_the_orchestrator(project, name):
 
 
 def test_the_selector_is_left_out_when_the_command_line_is_ambiguous(project):
-    calls = (f"cost_attribution.command_selector({line!r}, 'build')" for line in SELECTORS)
+    calls = (f"cost_attribution.ca_command_selector({line!r}, 'build')" for line in SELECTORS)
     assert dict(zip(SELECTORS, project.render(f"[{', '.join(calls)}]"), strict=True)) == SELECTORS

@@ -175,8 +175,10 @@ def test_the_verdict_has_the_error_rates_that_the_docs_give(project):
     assert verdicts.total() == len(NOISES) * sum(MODELS.values())
     lines = []
     for number, noise in enumerate(NOISES):
-        false_alarms = (verdicts[number, 1, "cheaper"] + verdicts[number, 1, "dearer"]) / MODELS[1]
-        caught = verdicts[number, 2, "dearer"] / MODELS[2]
+        false_alarms = (
+            verdicts[number, 1, "cheaper"] + verdicts[number, 1, "more_expensive"]
+        ) / MODELS[1]
+        caught = verdicts[number, 2, "more_expensive"] / MODELS[2]
         assert false_alarms <= 0.05, noise
         assert caught >= 0.9 or number == len(NOISES) - 1, noise
         lines.append(f"| {noise} | {false_alarms:.1%} | {caught:.0%} |")
@@ -202,9 +204,9 @@ def test_only_like_runs_are_compared(project):
         ("crept", "b", 300, 312, "no_clear_change"),
         ("refreshed", "b", 3, 3, "no_clear_change"),
         ("reverted", "a", 6, 3, "too_few_runs"),
-        ("reverted", "b", 3, 6, "dearer"),
+        ("reverted", "b", 3, 6, "more_expensive"),
         ("tried_in_dev", "b", 3, 3, "no_clear_change"),
-        ("was_free", "b", 0, 3, "dearer"),
+        ("was_free", "b", 0, 3, "more_expensive"),
     ]
 
 

@@ -235,7 +235,7 @@ def test_a_change_of_code_is_judged_at_one_price(story):
     expected = {
         **{"node_name": "revenue", "git_sha": "new", "changed_at": at(7, 2, 10), "runs_before": 7},
         **{"cost_per_run_before": 4, "cost_per_run_after": 8, "change_low": 4, "change_high": 4},
-        **{"runs_per_month": 30, "monthly_effect": 120, "verdict": "dearer"},
+        **{"runs_per_month": 30, "monthly_effect": 120, "verdict": "more_expensive"},
     }
     assert {name: change[name] for name in expected} == expected
     # Where the bill takes half a day, the last night's is not yet due.
@@ -245,8 +245,8 @@ def test_a_change_of_code_is_judged_at_one_price(story):
 @pytest.mark.slow
 def test_the_commands_queries_run_on_this_engine(story):
     with inside(story.project, clock=at(14, 14)) as dbt:
-        estimates = dbt.call("node_estimates", connect=True, env=None, full_refresh=False)
-        revenue = dbt.call("explain_node", connect=True, name="Revenue", env="prod", limit=2)
+        estimates = dbt.call("ca_node_estimates", connect=True, env=None, full_refresh=False)
+        revenue = dbt.call("ca_explain_node", connect=True, name="Revenue", env="prod", limit=2)
     story.project.engine.check_statements()
 
     row = index(estimates["nodes"], "node_id")["model.shop.revenue"]
@@ -255,7 +255,7 @@ def test_the_commands_queries_run_on_this_engine(story):
         ("finance", "current_node")
     ]
     assert [(row["git_sha"], Decimal(row["cost"])) for row in revenue["builds"]] == [("new", 8)] * 2
-    assert [row["verdict"] for row in revenue["changes"]] == ["dearer"]
+    assert [row["verdict"] for row in revenue["changes"]] == ["more_expensive"]
 
 
 @pytest.mark.engines("duckdb")

@@ -74,14 +74,14 @@ PROBLEMS_MACRO = """
     {% set found = [] %}
     {% for name, given in cases %}
         {% set problems = [] %}
-        {% do cost_attribution.setting_definitions()[name].read(given, problems) %}
+        {% do cost_attribution.ca_setting_definitions()[name].read(given, problems) %}
         {% do found.append(problems | first | default('')) %}
     {% endfor %}
     {% do return(found) %}
 {% endmacro %}
 {% macro problems_of_examples() %}
     {% set cases = [] %}
-    {% for name, definition in cost_attribution.setting_definitions().items() %}
+    {% for name, definition in cost_attribution.ca_setting_definitions().items() %}
         {% do cases.append((name, fromyaml(definition.example))) %}
     {% endfor %}
     {% do return(problems_of(cases)) %}

@@ -60,7 +60,7 @@ HOURS = [
 def rate(day, price, **changes):
     return {
         "date": day,
-        "account_locator": "STANDIN",
+        "account_locator": "EMULATOR",
         "service_type": "WAREHOUSE_METERING",
         "rating_type": "compute",
         "billing_type": "consumption",
@@ -127,7 +127,7 @@ def project(engine, new_project):
         for number, statement in enumerate(statements)
     ]
     refresh = {"query_id": "refresh", "refresh_start_time": THREE, "refresh_end_time": THREE}
-    refresh |= {"database_name": "STANDIN", "schema_name": project.schema.upper(), "name": "LIVE"}
+    refresh |= {"database_name": "EMULATOR", "schema_name": project.schema.upper(), "name": "LIVE"}
     queries = QUERIES + project.replayed
     engine.load(queries, HOURS, **VIEWS, dynamic_table_refresh_history=[refresh])
     project.attribute(CLOCK, "--warn-error")

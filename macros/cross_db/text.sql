@@ -1,110 +1,142 @@
-{% macro md5_hex(text) -%}
-    {{ return(adapter.dispatch('md5_hex', 'cost_attribution')(text)) }}
+{% macro ca_md5_hex(text) -%}
+    {{ return(adapter.dispatch('ca_md5_hex', 'cost_attribution')(text)) }}
 {%- endmacro %}
 
-{% macro default__md5_hex(text) -%}
+{% macro default__ca_md5_hex(text) -%}
     md5({{ text }})
 {%- endmacro %}
 
-{% macro bigquery__md5_hex(text) -%}
+{% macro bigquery__ca_md5_hex(text) -%}
     to_hex(md5({{ text }}))
 {%- endmacro %}
 
 
 {# The part with this number, from 1, or '' when there are fewer. #}
-{% macro text_part(text, separator, number) -%}
-    {{ return(adapter.dispatch('text_part', 'cost_attribution')(text, separator, number)) }}
+{% macro ca_text_part(text, separator, number) -%}
+    {{ return(adapter.dispatch('ca_text_part', 'cost_attribution')(text, separator, number)) }}
 {%- endmacro %}
 
-{% macro default__text_part(text, separator, number) -%}
+{% macro default__ca_text_part(text, separator, number) -%}
     split_part({{ text }}, {{ separator }}, {{ number }})
 {%- endmacro %}
 
-{% macro bigquery__text_part(text, separator, number) -%}
+{% macro bigquery__ca_text_part(text, separator, number) -%}
     coalesce(split({{ text }}, {{ separator }})[safe_ordinal({{ number }})], '')
 {%- endmacro %}
 
 
-{% macro text_after_last(text, separator) -%}
-    {{ return(adapter.dispatch('text_after_last', 'cost_attribution')(text, separator)) }}
+{% macro ca_text_after_last(text, separator) -%}
+    {{ return(adapter.dispatch('ca_text_after_last', 'cost_attribution')(text, separator)) }}
 {%- endmacro %}
 
-{% macro default__text_after_last(text, separator) -%}
+{% macro default__ca_text_after_last(text, separator) -%}
     split_part({{ text }}, {{ separator }}, -1)
 {%- endmacro %}
 
-{% macro bigquery__text_after_last(text, separator) -%}
+{% macro bigquery__ca_text_after_last(text, separator) -%}
     array_reverse(split({{ text }}, {{ separator }}))[safe_offset(0)]
 {%- endmacro %}
 
 
 {# The first group of the pattern's last match, or null. #}
-{% macro last_match(text, pattern) -%}
-    {{ return(adapter.dispatch('last_match', 'cost_attribution')(text, pattern)) }}
+{% macro ca_last_match(text, pattern) -%}
+    {{ return(adapter.dispatch('ca_last_match', 'cost_attribution')(text, pattern)) }}
 {%- endmacro %}
 
-{% macro default__last_match(text, pattern) -%}
-    regexp_extract_all({{ text }}, {{ cost_attribution.text_literal(pattern) }}, 1)[-1]
+{% macro default__ca_last_match(text, pattern) -%}
+    {{ cost_attribution.ca_not_implemented('ca_last_match') }}
 {%- endmacro %}
 
-{% macro snowflake__last_match(text, pattern) -%}
-    regexp_substr({{ text }}, {{ cost_attribution.text_literal('.*' ~ pattern) }}, 1, 1, 'es', 1)
+{% macro duckdb__ca_last_match(text, pattern) -%}
+    regexp_extract_all({{ text }}, {{ cost_attribution.ca_text_literal(pattern) }}, 1)[-1]
 {%- endmacro %}
 
-{% macro bigquery__last_match(text, pattern) -%}
+{% macro snowflake__ca_last_match(text, pattern) -%}
+    regexp_substr({{ text }}, {{ cost_attribution.ca_text_literal('.*' ~ pattern) }}, 1, 1, 'es', 1)
+{%- endmacro %}
+
+{% macro bigquery__ca_last_match(text, pattern) -%}
     {#- BigQuery allows one capturing group. -#}
     {%- set head, bracket, tail = pattern.partition('(') -%}
-    regexp_extract({{ text }}, {{ cost_attribution.text_literal('(?s).*' ~ head ~ bracket ~ tail | replace('(', '(?:')) }})
+    regexp_extract({{ text }}, {{ cost_attribution.ca_text_literal('(?s).*' ~ head ~ bracket ~ tail | replace('(', '(?:')) }})
 {%- endmacro %}
 
-{% macro databricks__last_match(text, pattern) -%}
-    try_element_at(regexp_extract_all({{ text }}, {{ cost_attribution.text_literal(pattern) }}, 1), -1)
+{% macro databricks__ca_last_match(text, pattern) -%}
+    try_element_at(regexp_extract_all({{ text }}, {{ cost_attribution.ca_text_literal(pattern) }}, 1), -1)
 {%- endmacro %}
 
 
-{% macro replace_matches(text, pattern, replacement) -%}
-    {{ return(adapter.dispatch('replace_matches', 'cost_attribution')(text, pattern, replacement)) }}
+{% macro ca_replace_matches(text, pattern, replacement) -%}
+    {{ return(adapter.dispatch('ca_replace_matches', 'cost_attribution')(text, pattern, replacement)) }}
 {%- endmacro %}
 
-{% macro default__replace_matches(text, pattern, replacement) -%}
-    regexp_replace({{ text }}, {{ cost_attribution.text_literal(pattern) }}, {{ replacement }}, 'g')
+{% macro default__ca_replace_matches(text, pattern, replacement) -%}
+    {{ cost_attribution.ca_not_implemented('ca_replace_matches') }}
 {%- endmacro %}
 
-{% macro snowflake__replace_matches(text, pattern, replacement) -%}
-    regexp_replace({{ text }}, {{ cost_attribution.text_literal(pattern) }}, {{ replacement }})
+{% macro duckdb__ca_replace_matches(text, pattern, replacement) -%}
+    regexp_replace({{ text }}, {{ cost_attribution.ca_text_literal(pattern) }}, {{ replacement }}, 'g')
 {%- endmacro %}
 
-{% macro bigquery__replace_matches(text, pattern, replacement) -%}
-    regexp_replace({{ text }}, {{ cost_attribution.text_literal(pattern) }}, {{ replacement }})
+{% macro snowflake__ca_replace_matches(text, pattern, replacement) -%}
+    regexp_replace({{ text }}, {{ cost_attribution.ca_text_literal(pattern) }}, {{ replacement }})
 {%- endmacro %}
 
-{% macro databricks__replace_matches(text, pattern, replacement) -%}
-    regexp_replace({{ text }}, {{ cost_attribution.text_literal(pattern) }}, {{ replacement }})
+{% macro bigquery__ca_replace_matches(text, pattern, replacement) -%}
+    regexp_replace({{ text }}, {{ cost_attribution.ca_text_literal(pattern) }}, {{ replacement }})
+{%- endmacro %}
+
+{% macro databricks__ca_replace_matches(text, pattern, replacement) -%}
+    regexp_replace({{ text }}, {{ cost_attribution.ca_text_literal(pattern) }}, {{ replacement }})
 {%- endmacro %}
 
 
 {# A column name that may be a reserved word, and that users can type without quotes when it is not. #}
-{% macro quoted_column(name) -%}
-    {{ return(adapter.dispatch('quoted_column', 'cost_attribution')(name)) }}
+{% macro ca_quoted_column(name) -%}
+    {{ return(adapter.dispatch('ca_quoted_column', 'cost_attribution')(name)) }}
 {%- endmacro %}
 
-{% macro default__quoted_column(name) -%}
+{% macro default__ca_quoted_column(name) -%}
     {{ adapter.quote(name) }}
 {%- endmacro %}
 
-{% macro snowflake__quoted_column(name) -%}
+{% macro snowflake__ca_quoted_column(name) -%}
     {{ adapter.quote(name | upper) }}
 {%- endmacro %}
 
 
-{# Whether `text` matches a user's pattern, in which `*` is the only wildcard and case is ignored. #}
-{% macro matches_pattern(text, pattern) -%}
+{# Whether `text`, which is in lower case, matches a user's pattern, in which `*` is the only wildcard and case is ignored. #}
+{% macro ca_matches_pattern(text, pattern) -%}
     {%- if '*' not in pattern -%}
-        lower({{ text }}) = lower({{ cost_attribution.text_literal(pattern) }})
+        {{ text }} = lower({{ cost_attribution.ca_text_literal(pattern) }})
     {%- else -%}
         {#- BigQuery has no ESCAPE clause, and always escapes with a backslash. -#}
         {%- set escape = '\\' if target.type == 'bigquery' else '!' -%}
         {%- set like = pattern | replace(escape, escape * 2) | replace('%', escape ~ '%') | replace('_', escape ~ '_') | replace('*', '%') -%}
-        lower({{ text }}) like lower({{ cost_attribution.text_literal(like) }}){{ " escape '!'" if escape == '!' }}
+        {{ text }} like lower({{ cost_attribution.ca_text_literal(like) }}){{ " escape '!'" if escape == '!' }}
     {%- endif -%}
+{%- endmacro %}
+
+
+{# Earlier tags could carry the user and password of a URL. #}
+{% macro ca_url_without_login(url) %}
+    {% do return(cost_attribution.ca_replace_matches(url, '://[^/]*@', "'://'")) %}
+{% endmacro %}
+
+
+{# An aggregate: the distinct values of a column, in order, with nothing between them. #}
+{% macro ca_joined_texts(column) -%}
+    {{ return(adapter.dispatch('ca_joined_texts', 'cost_attribution')(column)) }}
+{%- endmacro %}
+
+{% macro default__ca_joined_texts(column) -%}
+    string_agg(distinct {{ column }}, '' order by {{ column }})
+{%- endmacro %}
+
+{% macro snowflake__ca_joined_texts(column) -%}
+    listagg(distinct {{ column }}, '') within group (order by {{ column }})
+{%- endmacro %}
+
+{% macro databricks__ca_joined_texts(column) -%}
+    array_join(sort_array(collect_set({{ column }})), '')
 {%- endmacro %}

@@ -1,9 +1,9 @@
 {# Any text as a SQL string literal, or a typed null for none. #}
-{% macro text_literal(text) %}
+{% macro ca_text_literal(text) %}
     {% if text is none %}
-        {% do return(cost_attribution.null_as('text')) %}
+        {% do return(cost_attribution.ca_null_as('text')) %}
     {% endif %}
-    {% set text = cost_attribution.valid_unicode(text | string) | replace('\x00', '') %}
+    {% set text = cost_attribution.ca_valid_unicode(text | string) | replace('\x00', '') %}
     {% if target.type not in ('snowflake', 'bigquery', 'databricks') %}
         {% do return("'" ~ text | replace("'", "''") ~ "'") %}
     {% endif %}

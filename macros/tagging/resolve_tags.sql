@@ -1,70 +1,85 @@
 {#
-    A node's tags, as {'tags': {key: text}, 'levels': {key: the level that set it}}.
+    All of a node that decides its tags: {'group', 'meta', 'own_config'}.
 
-    `node` is the comment's node, an entry of `graph`, or none; `run` is from tagging_run().
-    The query comment has no `var`, `adapter`, `graph` or `exceptions`, so neither may this.
-    A config is asked only for keys that it has: otherwise dbt warns if `meta` has one of that name.
+    `node` is the comment's node or an entry of `graph`, and `run` is from ca_tagging_run(). The
+    query comment has no `var`, `adapter`, `graph` or `exceptions`, so tagging may use none of them.
 #}
-{% macro resolve_tags(node, run) %}
-    {% set tags, levels = run.tags.copy(), run.levels.copy() %}
-    {% if node %}
-        {% set config = node.config %}
-        {% set kind = node.resource_type %}
+{% macro ca_tag_inputs(node, run) %}
+    {% set all_meta = cost_attribution.ca_node_meta(node) %}
+    {% set meta = {} %}
+    {% for name in all_meta if name in run['hierarchy'] or (name is string and name[:9] == 'cost_tag_') %}
+        {% do meta.update({name: all_meta[name]}) %}
+    {% endfor %}
 
-        {# A test's `group` is its parent's, whose `meta` may outrank it. #}
-        {% set group = ('group' in config and config['group']) or (kind != 'test' and node.group) %}
-        {% if group %}
-            {% do tags.update(team=group) %}
-            {% do levels.update(team='group') %}
-        {% endif %}
+    {# On Databricks the comment overwrites `query_tags`, after saving the node's own. #}
+    {% set config = node.config.extra | default(node.config) %}
+    {% set own_config = config.get(run.get('saved_config', ''), config.get(run['own_config'])) if run['own_config'] else none %}
 
-        {% set meta = cost_attribution.source_meta(node) if kind == 'source' else config.get('meta') %}
-        {% for name, value in (meta.items() if meta is mapping else ())
-            if name in run.hierarchy or (name is string and name[:9] == 'cost_tag_') %}
-            {% set text = value if value is string else cost_attribution.tag_text(value) %}
-            {% if text | trim %}
-                {% if name not in run.keys_by_meta_name %}
-                    {% do run.keys_by_meta_name.update({name: cost_attribution.legal_key(name[9:])}) %}
-                {% endif %}
-                {% set key = run.keys_by_meta_name[name] %}
-                {% do tags.update({key: text}) %}
-                {% do levels.update({key: 'meta'}) %}
-            {% endif %}
-        {% endfor %}
-
-        {# On Databricks the comment overwrites `query_tags`, after saving the node's own. #}
-        {% set extra = config.extra | default(config) %}
-        {% set native = run.native_config and extra.get(run.saved_config, extra.get(run.native_config)) %}
-        {% if native %}
-            {% set native_tags = cost_attribution.native_tags(native, run.native_config) %}
-            {% do tags.update(native_tags) %}
-            {% do levels.update(cost_attribution.each_key_as(native_tags, 'native')) %}
-        {% endif %}
-    {% endif %}
-    {% do return({'tags': tags, 'levels': levels}) %}
+    {# A test's `group` is its parent's, whose `meta` may outrank it. #}
+    {% set group = cost_attribution.ca_node_config(node, 'group') or (node.resource_type != 'test' and node.group) %}
+    {% do return({'group': group or none, 'meta': meta, 'own_config': own_config or none}) %}
 {% endmacro %}
 
 
-{% macro source_meta(node) %}
+{#
+    A node's tags, or with no node the run's: {'tags': {key: text}, 'levels': {key: the level that
+    set it}, 'written': {key: the key and value of a tag that was written without this package},
+    'own_config': the node's config for such tags}. `extra` are fields that never replace a tag.
+#}
+{% macro ca_resolve_tags(node, run, extra=none) %}
+    {% set inputs = cost_attribution.ca_tag_inputs(node, run) if node else {'group': none, 'meta': {}, 'own_config': none} %}
+    {% set layers = run['layers'] + [('group', {'team': inputs['group']} if inputs['group'] else {}), ('meta', inputs['meta'])] %}
+    {% if inputs['own_config'] %}
+        {% set layers = layers + [('native', cost_attribution.ca_own_tags(inputs['own_config'], run['own_config']))] %}
+    {% endif %}
+    {% if extra %}
+        {% set layers = layers + [('extra', cost_attribution.ca_own_tags(extra, 'comment'))] %}
+    {% endif %}
+
+    {% set tags, levels, written = {}, {}, {} %}
+    {% for level, values in layers %}
+        {% for name, value in values.items() %}
+            {% set key = name if name in run['hierarchy'] else cost_attribution.ca_tag_key(name, level) %}
+            {% set text = value if value is string else cost_attribution.ca_tag_text(value) %}
+            {% set is_own = level in ('profile', 'native', 'extra') %}
+            {% set is_taken = level == 'extra' and (key in tags or key in run['facts']) %}
+            {% if (text | trim or (is_own and key not in run['hierarchy'])) and not is_taken %}
+                {% do tags.update({key: cost_attribution.ca_without_credentials(text) if '://' in text else text}) %}
+                {% do levels.update({key: level}) %}
+                {% do written.update({key: {'key': name | string, 'value': value}}) if is_own else written.pop(key, none) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+    {% do return({'tags': tags, 'levels': levels, 'written': written, 'own_config': inputs['own_config']}) %}
+{% endmacro %}
+
+
+{# The payload's key for a tag. One that was written without this package keeps its key if it can. #}
+{% macro ca_tag_key(name, level) %}
+    {% if level in ('meta', 'environment') %}
+        {% do return(cost_attribution.ca_legal_key(name[9:] if level == 'meta' and name[:9] == 'cost_tag_' else name)) %}
+    {% endif %}
+    {% do return(cost_attribution.ca_legal_key(name) if name in cost_attribution.ca_reserved_keys() else name | string) %}
+{% endmacro %}
+
+
+{# Tags that were written without this package. A plain string is kept under `name`. #}
+{% macro ca_own_tags(value, name) %}
+    {% set tags = cost_attribution.ca_as_mapping(value) %}
+    {% do return({name: value} if tags is none else tags) %}
+{% endmacro %}
+
+
+{% macro ca_node_meta(node) %}
     {% set meta = {} %}
-    {% for level in [node.source_meta, node.meta, node.config.get('meta')] %}
-        {% do meta.update(level or {}) %}
+    {% for level in ([node.source_meta, node.meta] if node.resource_type == 'source' else []) + [node.config.get('meta')] if level is mapping %}
+        {% do meta.update(level) %}
     {% endfor %}
     {% do return(meta) %}
 {% endmacro %}
 
 
-{# Tags that were written without this package. A plain string is kept under `name`. #}
-{% macro native_tags(value, name) %}
-    {% set parsed = fromjson(value) if value is string else value %}
-    {% set reserved = cost_attribution.reserved_keys() %}
-    {% set hierarchy = cost_attribution.hierarchy_keys() %}
-    {% set tags = {} %}
-    {% for key, item in (parsed if parsed is mapping else {name: value}).items() %}
-        {% set key, text = key | string, cost_attribution.tag_text(item) %}
-        {% if text | trim or key not in hierarchy %}
-            {% do tags.update({cost_attribution.legal_key(key) if key in reserved else key: text}) %}
-        {% endif %}
-    {% endfor %}
-    {% do return(tags) %}
+{# A config is asked only for keys that it has: otherwise dbt warns if `meta` has one of that name. #}
+{% macro ca_node_config(node, name) %}
+    {% do return(node.config[name] if name in node.config else none) %}
 {% endmacro %}

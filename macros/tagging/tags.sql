@@ -1,5 +1,5 @@
 {% macro tags() %}
-    {% set pattern = cost_attribution.tag_limits().key_pattern %}
+    {% set pattern = cost_attribution.ca_tag_limits().key_pattern %}
     {% set meta = {} %}
     {% if varargs %}
         {% do exceptions.raise_compiler_error(
@@ -7,14 +7,14 @@
         ) %}
     {% endif %}
     {% for key, value in kwargs.items() %}
-        {% if not modules.re.fullmatch(pattern, key) or key in cost_attribution.reserved_keys() %}
+        {% if not modules.re.fullmatch(pattern, key) or key in cost_attribution.ca_reserved_keys() %}
             {% do exceptions.raise_compiler_error(
                 "cost_attribution.tags() cannot use the key '" ~ key ~ "'. A key matches " ~ pattern
                 ~ " and is not one that the package writes itself. Try '"
-                ~ cost_attribution.legal_key(key) ~ "'."
+                ~ cost_attribution.ca_legal_key(key) ~ "'."
             ) %}
         {% endif %}
-        {% do meta.update({cost_attribution.meta_key(key): value}) %}
+        {% do meta.update({cost_attribution.ca_meta_key(key): value}) %}
     {% endfor %}
     {% do return(meta) %}
 {% endmacro %}

@@ -43,7 +43,11 @@ KNOWN_FAILURES = {
         "The installed cost_attribution package is older than this command. "
         "Name the same revision in packages.yml, then run `dbt deps --upgrade`."
     ),
-    r"package\(s\) (specified|installed)": (
+    r"(?s)'(\S+)' \(\S+\) depends on a node named '(cost_attribution__\w+)'.{0,80}disabled": (
+        "{0} reads {1}, which is disabled on this target, so no dbt command can run here. "
+        "Give that model the same `enabled` condition as cost_attribution has in dbt_project.yml."
+    ),
+    r"package\(s\) (?:specified|installed)": (
         "The project's packages are not installed. Run `dbt deps`."
     ),
 }
@@ -54,7 +58,8 @@ class DbtError(UserError):
 
     def __init__(self, output: str) -> None:
         self.output = output
-        known = (text for pattern, text in KNOWN_FAILURES.items() if re.search(pattern, output))
+        matches = ((re.search(pattern, output), text) for pattern, text in KNOWN_FAILURES.items())
+        known = (text.format(*found.groups()) for found, text in matches if found)
         super().__init__(next(known, f"dbt failed:\n{self.reason}"))
 
     @property
@@ -76,7 +81,6 @@ def add_dbt_options(parser: argparse.ArgumentParser) -> None:
 def add_warehouse_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--warehouse",
-        choices=["snowflake", "bigquery", "databricks", "duckdb"],
         type=str.lower,
         help="the warehouse that the tags are for, if not the target's",
     )

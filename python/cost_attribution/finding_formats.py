@@ -60,6 +60,11 @@ def summary(report: Report) -> str:
     )
     if report.baselined:
         text += f" The baseline accepts {counted(report.baselined, 'other finding')}."
+    if report.skipped_packages:
+        text += (
+            f"\nNot checked: the installed packages {some_of(report.skipped_packages, 6)}. "
+            "To check one, list it in cost_attribution_policy.packages."
+        )
     if not report.required:
         text += "\nNo tag is required yet. Set the var cost_attribution_policy: {required: [team]}."
     return text
@@ -72,6 +77,7 @@ def as_json(report: Report) -> str:
             "warehouse": report.warehouse,
             "target": report.target,
             "node_count": report.node_count,
+            "skipped_packages": report.skipped_packages,
             "errors": report.count("error"),
             "warnings": report.count("warning"),
             "baselined": report.baselined,

@@ -1,4 +1,4 @@
-"""What the package's rules found. The rules themselves are in macros/validation/."""
+"""What the package's checks found. The checks themselves are in macros/checks/."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cost_attribution.dbt import Dbt
+from cost_attribution.project import local_packages
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Report:
     warehouse_title: str
     target: str
     node_count: int
+    skipped_packages: list[str]
     required: list[str]
     git_sha: str | None
     findings: list[Finding]
@@ -49,7 +51,9 @@ class Report:
 
 
 def check_project(dbt: Dbt, warehouse: str | None = None) -> Report:
-    answer = dbt.call("check_project", warehouse=warehouse)
+    answer = dbt.call(
+        "ca_check_project", warehouse=warehouse, local_packages=local_packages(dbt.project_dir)
+    )
     findings = (confirmed(fields, dbt.project_dir) for fields in answer.pop("findings"))
     return Report(dbt.project_dir, findings=[f for f in findings if f], **answer)
 

@@ -2,10 +2,12 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from cost_attribution.errors import UserError
 
 PROJECT_FILE = "dbt_project.yml"
+PACKAGE_FILES = ("packages.yml", "dependencies.yml")
 
 
 def dbt_variable(name: str) -> str | None:
@@ -24,3 +26,31 @@ def find_project_dir(given: str | None) -> Path:
         f"There is no {PROJECT_FILE} in {start}{'' if given else ' or above it'}. "
         "Run this inside a dbt project, or name its directory with --project-dir."
     )
+
+
+def local_packages(project_dir: Path) -> list[str]:
+    """The names of the packages that the project installs from its own folders, at any depth."""
+    names: dict[Path, str] = {}
+    pending = [project_dir]
+    while pending:
+        directory = pending.pop()
+        for file in PACKAGE_FILES:
+            for entry in read_yaml(directory / file).get("packages") or []:
+                path = (directory / str(entry.get("local", ""))).resolve()
+                if "local" in entry and path not in names and (path / PROJECT_FILE).is_file():
+                    names[path] = read_yaml(path / PROJECT_FILE).get("name", "")
+                    pending.append(path)
+    return sorted(set(names.values()) - {"cost_attribution"})
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
+    """A file that is missing or broken has no keys. dbt reports it in its own words."""
+    from ruamel.yaml import YAML, YAMLError
+
+    yaml = YAML(typ="safe", pure=True)
+    yaml.allow_duplicate_keys = True
+    try:
+        content = yaml.load(path)
+    except (OSError, YAMLError):
+        return {}
+    return content if isinstance(content, dict) else {}

@@ -20,28 +20,28 @@ CHANGE_RULES = {
 }
 MACROS = """
 {% macro check_and_encode(warehouse) %}
-    {% set quiet = cost_attribution.tagging_run(warehouse) %}
-    {% set busy = cost_attribution.tagging_run(warehouse) %}
-    {% do cost_attribution.assume_scheduled_run(busy) %}
+    {% set quiet = cost_attribution.ca_tagging_run(warehouse) %}
+    {% set busy = cost_attribution.ca_tagging_run(warehouse) %}
+    {% do cost_attribution.ca_assume_scheduled_run(busy) %}
     {% set sent = {} %}
     {% for node in graph.nodes.values() if node.fqn[:2] == ['shop', 'random'] %}
         {% do sent.update({node.name: [encode(node, quiet), encode(node, busy)]}) %}
     {% endfor %}
-    {% do return({'findings': cost_attribution.check_project(warehouse).findings, 'sent': sent}) %}
+    {% do return({'findings': cost_attribution.ca_check_project(warehouse).findings, 'sent': sent}) %}
 {% endmacro %}
 
 {% macro encode(node, run) %}
-    {% set resolved = cost_attribution.resolve_tags(node, run) %}
-    {% set payload = cost_attribution.tag_payload(node, run, resolved) %}
+    {% set resolved = cost_attribution.ca_resolve_tags(node, run) %}
+    {% set payload = cost_attribution.ca_tag_payload(node, run, resolved) %}
     {% if run.warehouse == 'databricks' %}
-        {% do return([tojson(cost_attribution.encode_databricks(run, payload, resolved))]) %}
+        {% do return([tojson(cost_attribution.ca_encode_databricks(run, payload, resolved))]) %}
     {% elif run.warehouse == 'bigquery' %}
-        {% set labels = cost_attribution.encode_bigquery(node, run, payload, resolved) %}
-        {% do return([cost_attribution.encode_comment(run, labels, resolved)]) %}
+        {% set labels = cost_attribution.ca_encode_bigquery(node, run, payload, resolved) %}
+        {% do return([cost_attribution.ca_encode_comment(run, labels, resolved)]) %}
     {% endif %}
     {% do return([
-        cost_attribution.encode_comment(run, payload, resolved),
-        cost_attribution.encode_snowflake(run, payload, resolved),
+        cost_attribution.ca_encode_comment(run, payload, resolved),
+        cost_attribution.ca_encode_snowflake(run, payload, resolved),
     ]) %}
 {% endmacro %}
 """

@@ -75,7 +75,7 @@ def test_a_project_that_cannot_be_checked(new_project, files, arguments, words):
 def test_each_malformed_policy_is_explained(new_project):
     macro = """{% macro problem(policy) %}
         {% set problems = [] %}
-        {% do cost_attribution.read_policy(policy, problems) %}
+        {% do cost_attribution.ca_read_policy(policy, problems) %}
         {% do return(problems[0] or '') %}
     {% endmacro %}"""
     calls = ", ".join(f"problem({policy!r})" for policy, _ in MALFORMED_POLICIES)

@@ -24,7 +24,7 @@ def test_text_reaches_a_macro_and_returns_as_text_and_no_artifact_changes(projec
     before = artifacts(project)
     value = {"text": "{{ 1 + 1 }} {% raw %} '\"\\ \n Größe 🙂", "list": [1, None]}
     with inside(project, env={"DBT_LOG_FORMAT": "json", "DBT_DEBUG": "true"}) as dbt:
-        assert dbt.call("json_safe", value=value) == value
+        assert dbt.call("ca_json_safe", value=value) == value
         assert dbt.list_nodes("--select", "orders") == [{"unique_id": "model.shop.orders"}]
     assert artifacts(project) == before
 
@@ -34,7 +34,7 @@ def test_a_macro_can_refuse_and_a_new_parse_is_kept_apart_from_dbts(project):
     before = artifacts(project)
     project.write({"models/new.sql": "select 2 as id"})
     with inside(project) as dbt, pytest.raises(UserError, match=r"^No such node\.$"):
-        dbt.call("json_safe", value={"error": "No such node."})
+        dbt.call("ca_json_safe", value={"error": "No such node."})
     after = artifacts(project)
     assert after.pop(project.directory / "target" / "cost_attribution_parse.msgpack")
     assert after == before

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 NOW = datetime(2026, 3, 10, 12)
 OPTIONAL_TABLE = {
     "snowflake": ("query_metering_history", "grant database role snowflake.usage_viewer to role"),
-    "bigquery": ("assignments", "Give roles/bigquery.resourceViewer on the project standin"),
+    "bigquery": ("assignments", "Give roles/bigquery.resourceViewer on the project emulator"),
     "databricks": ("warehouses", "grant select on table system.compute.warehouses"),
 }
 
@@ -48,7 +48,7 @@ def doctor(project, *arguments):
 
 def test_it_prints_the_missing_grant_and_the_share_of_tagged_statements(engine, new_project):
     table, grant = OPTIONAL_TABLE.get(engine.name, (None, None))
-    hidden = {"views": {("standin", table): None}} if engine.name == "bigquery" else {table: None}
+    hidden = {"views": {("emulator", table): None}} if engine.name == "bigquery" else {table: None}
     engine.load(history(engine), [], **(hidden if table else {}))
     result, problems = doctor(new_project(prices=[{"unit": engine.unit, "price": 3}]))
 

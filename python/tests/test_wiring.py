@@ -76,7 +76,7 @@ def test_an_old_adapter_and_a_dbt_that_hides_its_configuration_are_reported(new_
     macro = """{% macro faults(project) %}
         {% set check = {'project': project, 'run': {'warehouse': 'databricks'}} %}
         {% do target.update(type='databricks') %}
-        {% do return(cost_attribution.wiring_faults(check) | map(attribute='rule') | list) %}
+        {% do return(cost_attribution.ca_setup_findings(check) | map(attribute='rule') | list) %}
     {% endmacro %}"""
     project = new_project({"macros/faults.sql": macro})
     found = project.render("[faults(none), faults(adapter.config)] if execute else none")
@@ -87,7 +87,7 @@ def test_an_old_adapter_and_a_dbt_that_hides_its_configuration_are_reported(new_
 def test_dbt_shows_its_plain_tests_without_copying_them(new_project):
     properties = {"models": [{"name": "a", "columns": [{"name": "id", "data_tests": ["unique"]}]}]}
     project = new_project({"models/a.sql": "select 1 as id", "models/a.yml": properties})
-    names = "cost_attribution.plain_tests() | map(attribute='name') | list if execute else none"
+    names = "cost_attribution.ca_plain_tests() | map(attribute='name') | list if execute else none"
     assert "unique_a_id" in project.render(names)
 
 

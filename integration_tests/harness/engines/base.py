@@ -29,7 +29,7 @@ class Engine:
         self.fetch(f"drop schema {self.relation(schema, '').rpartition('.')[0]} cascade")
 
     def check_statements(self):
-        """Fail if the warehouse would have refused a statement that the stand-in has run."""
+        """Fail if the warehouse would have refused a statement that the emulator has run."""
 
     def record(self, project, *arguments, **options):
         """Run dbt, and return the statements that it sent."""

@@ -1,4 +1,4 @@
-"""The BigQuery stand-in, with INFORMATION_SCHEMA views that have the documented columns."""
+"""The BigQuery emulator, with INFORMATION_SCHEMA views that have the documented columns."""
 
 import json
 from collections import defaultdict
@@ -7,12 +7,12 @@ from datetime import timedelta
 from google.auth.credentials import AnonymousCredentials
 from google.cloud import bigquery
 
+from harness.emulator import Emulator
 from harness.engines.base import Engine
 from harness.engines.bigquery_views import VIEWS, schema_of
 from harness.googlesql import TypeChecker
-from harness.standin import StandIn
 
-PROJECT = "standin"
+PROJECT = "emulator"
 EDITION = "ENTERPRISE"
 HOUR_MS = 3_600_000
 ERROR_REASONS = {"failed": "invalidQuery", "cancelled": "stopped"}
@@ -66,7 +66,7 @@ class BigQuery(Engine):
 
     def __init__(self, state):
         super().__init__()
-        self.server = StandIn("bigquery", "servers", state)
+        self.server = Emulator("bigquery", "servers", state)
         self.endpoint = f"http://127.0.0.1:{self.server.port}"
         self.settings = {"bigquery_admin_projects": [PROJECT]}
         self.client = bigquery.Client(
@@ -100,7 +100,7 @@ class BigQuery(Engine):
         return [field.name for field in rows.schema], [row.values() for row in rows]
 
     def check_statements(self):
-        """The stand-in runs much that BigQuery would refuse, so Google's analyser reads it too."""
+        """The emulator runs much that BigQuery would refuse, so Google's analyser reads it too."""
         statements = self.server.statements()
         unchecked, self.checked = statements[self.checked :], len(statements)
         for statement in unchecked:

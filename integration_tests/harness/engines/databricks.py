@@ -1,4 +1,4 @@
-"""The Databricks stand-in, with system tables that have the documented columns and types."""
+"""The Databricks emulator, with system tables that have the documented columns and types."""
 
 import base64
 import json
@@ -7,10 +7,10 @@ from datetime import datetime, timedelta
 
 from databricks import sql as connector
 
+from harness.emulator import Emulator
 from harness.engines.base import Engine
-from harness.standin import StandIn
 
-HTTP_PATH = "/sql/1.0/warehouses/standin"
+HTTP_PATH = "/sql/1.0/warehouses/emulator"
 SKU = "PREMIUM_SQL_PRO_COMPUTE"
 HOUR = timedelta(hours=1)
 DECIMAL = "decimal(38, 18)"
@@ -195,7 +195,7 @@ class Databricks(Engine):
 
     def __init__(self, state):
         super().__init__()
-        self.server = StandIn("databricks", "servers", state)
+        self.server = Emulator("databricks", "servers", state)
         self.certificate = str(state / "cert.pem")
         self.env = {"REQUESTS_CA_BUNDLE": self.certificate}
         self.loaded = {}
@@ -218,7 +218,7 @@ class Databricks(Engine):
         return table.column_names, [tuple(row.values()) for row in table.to_pylist()]
 
     def drop_schema(self, schema):
-        """The stand-in's catalog cannot cascade."""
+        """The emulator's catalog cannot cascade."""
         for kind in "view", "table":
             for _, name, *_ in self.fetch(f"show {kind}s in main.{schema}")[1]:
                 self.fetch(f"drop {kind} if exists {self.relation(schema, name)}")

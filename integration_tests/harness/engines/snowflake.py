@@ -1,4 +1,4 @@
-"""The Snowflake stand-in, with ACCOUNT_USAGE views that have the documented columns."""
+"""The Snowflake emulator, with ACCOUNT_USAGE views that have the documented columns."""
 
 import re
 import zlib
@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 import snowflake.connector
 
+from harness.emulator import Emulator
 from harness.engines.base import Engine
-from harness.standin import StandIn
 
 MAX_TEXT_LENGTH = 100_000
 LEADING_COMMENTS = re.compile(r"(?s)^(?:\s|/\*.*?\*/|--[^\n]*\n)+")
@@ -136,15 +136,15 @@ class Snowflake(Engine):
 
     def __init__(self, state):
         super().__init__()
-        self.server = StandIn("snowflake", "test", state)
+        self.server = Emulator("snowflake", "test", state)
         self.login = {
-            "account": "standin",
+            "account": "emulator",
             "host": "127.0.0.1",
             "port": self.server.port,
             "protocol": "http",
             "user": "dbt",
             "password": "unused",
-            "database": "standin",
+            "database": "emulator",
             "platform_detection_timeout_seconds": 0.0,
         }
         self.connection = snowflake.connector.connect(**self.login, schema="public")
@@ -156,7 +156,7 @@ class Snowflake(Engine):
         return {"type": "snowflake", "threads": 1, "connect_retries": 0} | self.login | session
 
     def relation(self, schema, name):
-        return f"standin.{schema}.{name}"
+        return f"emulator.{schema}.{name}"
 
     def fetch(self, sql):
         cursor = self.connection.cursor().execute(sql)

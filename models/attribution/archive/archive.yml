@@ -1,8 +1,7 @@
 models:
   - name: cost_attribution__archive_days
     description: >-
-      One row per day, whose revision rises whenever the statements that ran on it may have
-      changed.
+      One row per day, whose revision rises whenever the statements that ran on it may have changed.
     columns:
       - {name: usage_date, description: '{{ doc("cost_attribution_usage_date") }}'}
       - {name: revision, description: '{{ doc("cost_attribution_revision") }}'}
@@ -24,6 +23,12 @@ models:
         description: The tables and tag keys that that run read, as a JSON list.
       - name: archive_format
         description: The version of the archive's format.
+      - name: is_read
+        description: Whether the day's statements have been archived since it was last revised.
+      - name: first_started_at
+        description: The earliest start of a statement that has been seen for the day.
+      - name: account
+        description: The account whose history this is.
 
   - name: cost_attribution__archive_queries
     description: >-
@@ -72,7 +77,6 @@ models:
       - {name: env_level, description: '{{ doc("cost_attribution_env_level") }}'}
       - {name: tags, description: '{{ doc("cost_attribution_tags") }}'}
       - {name: workload_key, description: '{{ doc("cost_attribution_workload_key") }}'}
-      - {name: revision, description: '{{ doc("cost_attribution_revision") }}'}
       - name: usage_date
         description: The UTC day on which the statement started.
       - name: command
@@ -91,6 +95,8 @@ models:
         description: A hash of the node's own file.
       - name: is_full_refresh
         description: Whether the node was asked for a full refresh.
+      - name: revision
+        description: When the row was written, in milliseconds since 1970 UTC.
 
   - name: cost_attribution__archive_charges
     description: >-
@@ -113,6 +119,12 @@ models:
       - {name: list_currency, description: '{{ doc("cost_attribution_list_currency") }}'}
       - {name: node_relation, description: '{{ doc("cost_attribution_node_relation") }}'}
       - {name: revision, description: '{{ doc("cost_attribution_revision") }}'}
+      - name: is_price_carried
+        description: Whether the list price is that of an earlier day.
+      - name: superseded_nanos
+        description: The quantity that the row had before the source restated it.
+      - name: superseded_at
+        description: When the source restated or withdrew the row. It is null for a row in force.
 
   - name: cost_attribution__archive_nodes
     description: One row per node that the project has had since the package was installed.
@@ -138,5 +150,13 @@ models:
       - name: own_tags
         description: The tags that the node sets itself, as JSON.
       - name: inherited_tags
+        description: For a test, its parent's tags, or those on which the nodes that it reads agree.
+      - name: superseded_tags
         description: >-
-          For a test, its parent's tags, or those on which the nodes that it reads agree.
+          A line for each earlier value of `own_tags`, with the day on which it was replaced.
+      - name: tags_when_deleted
+        description: The tags that the node had when it was last deleted.
+      - name: returned_at
+        description: When a deleted node last came back.
+      - name: seen_at
+        description: When a run last had the node.

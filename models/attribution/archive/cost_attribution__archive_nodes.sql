@@ -1,35 +1,81 @@
--- One row per node that the project has ever had.
-{{ build_as("archive", key=["node_id"]) }}
-{% set columns = [
-    "node_id", "node_name", "resource_type", "package_name", "root_project", "path",
-    "materialization", "parent_id", "depends_on", "dbt_tags", "relation_name", "relation_key",
-    "relation_url", "relation_url_problem", "own_tags", "inherited_tags",
-] %}
+-- One row per node that the project has ever had, with the tags that it had before.
+-- depends_on: {{ ref("cost_attribution__archive_days") }}
+{{ ca_build_as("archive") }}
+{% set fields = ca_node_fields() %}
+{% set now = ca_timestamp_literal(ca_clock_ms()) %}
 
 with
     documents as (
-        select {{ parse_object("document") }} as node_object
-        from {{ ref("stg_cost_attribution__graph_nodes") }}
+        select {{ ca_parse_object("document") }} as node_object
+        from {{ ref("int_cost_attribution__graph_nodes") }}
     ),
 
-    nodes as (
+    fields as (
         select
-            {% for column in columns %}
-                {{ object_text("node_object", column) }} as {{ column }},
+            {% for field in fields %}
+                {{ ca_object_text("node_object", field) }} as {{ field }}{{ "," if not loop.last }}
             {% endfor %}
-            true as is_current
         from documents
+    ),
+
+    -- Two runs at once can each insert a node.
+    nodes as (
+        select *
+        from
+            (
+                select *, row_number() over (partition by node_id order by own_tags) as copy_number
+                from fields
+            ) as copies
+        where copy_number = 1
+    ),
+
+    kept as (
+        {% if ca_has_archive() %}select * from {{ this }}
+        {% else %}{{ ca_literal_rows(ca_nodes_table().columns, []) }}
+        {% endif %}
+    ),
+
+    compared as (
+        select
+            {% for field in fields if field != "own_tags" %}
+                case
+                    when nodes.node_id is null then kept.{{ field }} else nodes.{{ field }}
+                end as {{ field }},
+            {% endfor %}
+            -- An old branch can bring a deleted node back for a run, with older tags or with none.
+            case
+                when nodes.node_id is not null
+                then nodes.own_tags
+                when
+                    {{ ca_to_epoch_ms("kept.seen_at") }} - {{ ca_to_epoch_ms("kept.returned_at") }}
+                    < {{ ca_hours_ms(48) }}
+                then coalesce(kept.tags_when_deleted, kept.own_tags)
+                else coalesce(kept.own_tags, kept.tags_when_deleted)
+            end as own_tags,
+            kept.own_tags as earlier_tags,
+            kept.superseded_tags,
+            case
+                when kept.is_current then kept.tags_when_deleted else kept.own_tags
+            end as tags_when_deleted,
+            case when not kept.is_current then {{ now }} else kept.returned_at end as returned_at,
+            case when nodes.node_id is null then kept.seen_at else {{ now }} end as seen_at,
+            nodes.node_id is not null as is_current
+        from nodes
+        full outer join kept on nodes.node_id = kept.node_id
+        -- A project always has nodes, so an empty graph means that it was not loaded.
+        where
+            nodes.node_id is not null or (kept.is_current and (select count(*) from documents) > 0)
     )
 
-select *
-from nodes
-
-{% if is_merging() %}
-    union all
-
-    select {% for column in columns %} kept.{{ column }}, {% endfor %} false as is_current
-    from {{ this }} as kept
-    left join nodes on kept.node_id = nodes.node_id
-    -- A project always has nodes, so an empty graph means that it was not loaded.
-    where kept.is_current and nodes.node_id is null and (select count(*) from nodes) > 0
-{% endif %}
+select
+    {{ fields | join(", ") }},
+    case
+        when earlier_tags is not null and earlier_tags is distinct from own_tags
+        then concat(coalesce(superseded_tags, ''), '{{ ca_days_ago(0) }} ', earlier_tags, chr(10))
+        else superseded_tags
+    end as superseded_tags,
+    tags_when_deleted,
+    returned_at,
+    seen_at,
+    is_current
+from compared

@@ -1,15 +1,28 @@
+# Each warehouse's day_counts, queries and charges have the columns that are described for DuckDB's.
 models:
-  - name: stg_cost_attribution__graph_nodes
-    description: >-
-      dbt's graph as rows, inserted in batches by a post-hook because a statement may not pass 1
-      MB.
+  - name: stg_cost_attribution__duckdb_charges
+    description: The `charges` shape, from DuckDB's table of charges.
     columns:
-      - name: document
-        description: One node, as JSON with the columns of the nodes archive.
+      - {name: resource_id, description: '{{ doc("cost_attribution_resource_id") }}'}
+      - {name: resource_name, description: '{{ doc("cost_attribution_resource_name") }}'}
+      - {name: service, description: '{{ doc("cost_attribution_service") }}'}
+      - {name: sku, description: '{{ doc("cost_attribution_sku") }}'}
+      - {name: unit, description: '{{ doc("cost_attribution_unit") }}'}
+      - {name: usage_hour, description: '{{ doc("cost_attribution_usage_hour") }}'}
+      - {name: quantity_nanos, description: '{{ doc("cost_attribution_quantity_nanos") }}'}
+      - {name: busy_nanos, description: '{{ doc("cost_attribution_busy_nanos") }}'}
+      - {name: running_ms, description: '{{ doc("cost_attribution_running_ms") }}'}
+      - {name: capacity_work, description: '{{ doc("cost_attribution_capacity_work") }}'}
+      - {name: has_unseen_queries, description: '{{ doc("cost_attribution_has_unseen_queries") }}'}
+      - {name: list_price, description: '{{ doc("cost_attribution_list_price") }}'}
+      - {name: list_currency, description: '{{ doc("cost_attribution_list_currency") }}'}
+      - {name: node_relation, description: '{{ doc("cost_attribution_node_relation") }}'}
+      - name: is_price_carried
+        description: Whether the list price is that of an earlier day.
 
   - name: stg_cost_attribution__duckdb_day_counts
     description: The `day_counts` shape, from DuckDB's table of queries.
-    columns: &day_counts
+    columns:
       - name: first_started_ms
         description: The earliest start in the group, in milliseconds since 1970 UTC.
       - name: last_ended_ms
@@ -21,7 +34,7 @@ models:
 
   - name: stg_cost_attribution__duckdb_queries
     description: The `queries` shape, from DuckDB's table of queries.
-    columns: &queries
+    columns:
       - {name: query_id, description: '{{ doc("cost_attribution_query_id") }}'}
       - {name: query_scope, description: '{{ doc("cost_attribution_query_scope") }}'}
       - {name: resource_id, description: '{{ doc("cost_attribution_resource_id") }}'}
@@ -48,81 +61,60 @@ models:
       - {name: metered_unit, description: '{{ doc("cost_attribution_metered_unit") }}'}
       - {name: metered_nanos, description: '{{ doc("cost_attribution_metered_nanos") }}'}
       - name: payload
-        description: >-
-          The statement's dbt tags as JSON, from its best carrier. It may be unreadable.
+        description: The statement's dbt tags as JSON, from its best channel. It may be unreadable.
       - name: native_tags
         description: The warehouse's own tags or labels on the statement, as JSON.
-
-  - name: stg_cost_attribution__duckdb_charges
-    description: The `charges` shape, from DuckDB's table of charges.
-    columns: &charges
-      - {name: resource_id, description: '{{ doc("cost_attribution_resource_id") }}'}
-      - {name: resource_name, description: '{{ doc("cost_attribution_resource_name") }}'}
-      - {name: service, description: '{{ doc("cost_attribution_service") }}'}
-      - {name: sku, description: '{{ doc("cost_attribution_sku") }}'}
-      - {name: unit, description: '{{ doc("cost_attribution_unit") }}'}
-      - {name: usage_hour, description: '{{ doc("cost_attribution_usage_hour") }}'}
-      - {name: quantity_nanos, description: '{{ doc("cost_attribution_quantity_nanos") }}'}
-      - {name: busy_nanos, description: '{{ doc("cost_attribution_busy_nanos") }}'}
-      - {name: running_ms, description: '{{ doc("cost_attribution_running_ms") }}'}
-      - {name: capacity_work, description: '{{ doc("cost_attribution_capacity_work") }}'}
-      - {name: has_unseen_queries, description: '{{ doc("cost_attribution_has_unseen_queries") }}'}
-      - {name: list_price, description: '{{ doc("cost_attribution_list_price") }}'}
-      - {name: list_currency, description: '{{ doc("cost_attribution_list_currency") }}'}
-      - {name: node_relation, description: '{{ doc("cost_attribution_node_relation") }}'}
-
-  - name: stg_cost_attribution__databricks_day_counts
-    description: The `day_counts` shape, from system.query.history.
-    columns: *day_counts
-
-  - name: stg_cost_attribution__databricks_queries
-    description: >-
-      The `queries` shape, for statements on SQL warehouses. The payload is put together from query
-      tags, and from the comment where the text is readable.
-    columns: *queries
-
-  - name: stg_cost_attribution__databricks_charges
-    description: >-
-      The `charges` shape: the DBUs of SQL warehouses and of the pipelines that refresh tables, net
-      of corrections.
-    columns: *charges
-
-  - name: stg_cost_attribution__bigquery_day_counts
-    description: The `day_counts` shape, from BigQuery's views of jobs.
-    columns: *day_counts
-
-  - name: stg_cost_attribution__bigquery_queries
-    description: The `queries` shape, with a script counted through its children.
-    columns: *queries
 
   - name: stg_cost_attribution__bigquery_charges
     description: >-
       The `charges` shape: commitments, the baseline beyond them and autoscaling, for each
       administration project and edition.
-    columns: *charges
 
-  - name: stg_cost_attribution__snowflake_day_counts
-    description: The `day_counts` shape, from each of Snowflake's per-query views.
-    columns: *day_counts
+  - name: stg_cost_attribution__bigquery_day_counts
+    description: The `day_counts` shape, from BigQuery's views of jobs.
 
-  - name: stg_cost_attribution__snowflake_queries
+  - name: stg_cost_attribution__bigquery_jobs
     description: >-
-      The `queries` shape, from QUERY_HISTORY and the views that measure its statements.
-    columns: *queries
+      The jobs of every project that is read, once each. A script that is still running is among
+      them, because it names its children.
+
+  - name: stg_cost_attribution__bigquery_queries
+    description: The `queries` shape, with a script counted through its children.
+
+  - name: stg_cost_attribution__bigquery_slot_minutes
+    description: >-
+      The slots that were paid for in each minute, with a row for each reservation and each
+      commitment. It has no slots unless every view of the bill can be read.
+
+  - name: stg_cost_attribution__databricks_charges
+    description: >-
+      The `charges` shape: the DBUs of SQL warehouses and of the pipelines that refresh tables, net
+      of corrections.
+
+  - name: stg_cost_attribution__databricks_day_counts
+    description: The `day_counts` shape, from system.query.history.
+
+  - name: stg_cost_attribution__databricks_queries
+    description: >-
+      The `queries` shape, for statements on SQL warehouses. The payload is put together from query
+      tags, and from the comment where the text is readable.
+
+  - name: stg_cost_attribution__databricks_running_hours
+    description: How long each SQL warehouse of this region ran in each hour, from its events.
+
+  - name: stg_cost_attribution__databricks_warehouse_names
+    description: Each name that a SQL warehouse has had, and when.
 
   - name: stg_cost_attribution__snowflake_charges
     description: >-
       The `charges` shape: compute, cloud services after the daily adjustment, and query
       acceleration.
-    columns: *charges
+
+  - name: stg_cost_attribution__snowflake_day_counts
+    description: The `day_counts` shape, from each of Snowflake's per-query views.
+
+  - name: stg_cost_attribution__snowflake_queries
+    description: The `queries` shape, from QUERY_HISTORY and the views that measure its statements.
 
   - name: stg_cost_attribution__snowflake_rates
-    description: >-
-      The rate sheet's price for each day and SKU, carried over the days that it skips.
-    columns:
-      - {name: usage_date, description: '{{ doc("cost_attribution_usage_date") }}'}
-      - {name: sku, description: '{{ doc("cost_attribution_sku") }}'}
-      - name: effective_rate
-        description: The price of one credit.
-      - name: currency
-        description: The currency of that price.
+    description: The rate sheet's price for each day and SKU, carried over the days that it skips.

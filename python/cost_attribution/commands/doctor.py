@@ -28,7 +28,9 @@ def diagnose(dbt: Dbt) -> Any:
     failures: dict[str, str] = {}
     while True:
         try:
-            return dbt.call("diagnose_account", connect=True, marker=STEP_MARKER, failures=failures)
+            return dbt.call(
+                "ca_doctor_findings", connect=True, marker=STEP_MARKER, failures=failures
+            )
         except DbtError as error:
             steps = re.findall(f"{STEP_MARKER}(.+)", error.output)
             if not steps or steps[-1] in failures:

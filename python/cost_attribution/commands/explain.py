@@ -34,7 +34,7 @@ def main(arguments: argparse.Namespace) -> int:
         raise UserError("--limit must be at least 1.")
     name = arguments.node.strip()
     answer = Dbt.from_arguments(arguments).call(
-        "explain_node", connect=True, name=name, env=arguments.env, limit=arguments.limit
+        "ca_explain_node", connect=True, name=name, env=arguments.env, limit=arguments.limit
     )
     if "known" in answer:
         raise UserError(unknown_node(name, answer["known"]))

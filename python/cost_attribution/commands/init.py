@@ -13,7 +13,19 @@ from cost_attribution.errors import EXIT_OK, UserError
 from cost_attribution.project import PROJECT_FILE
 
 PACKAGE = "cost_attribution"
-COMMENT_RULES = {"missing-query-comment", "comment-not-appended", "missing-job-label"}
+COMMENT_CHECKS = {
+    "missing-query-comment",
+    "comment-not-appended",
+    "comment-appended",
+    "missing-job-label",
+    "profile-tag-count",
+}
+# Under the package's name, these outrank a `+materialized` that is set for all models.
+OWN_MATERIALIZATION = (
+    "+materialized: cost_attribution\nattribution:\n  staging:\n    +materialized: ephemeral"
+)
+# dbt Cloud calls every target `default`, and says in this variable what kind of run it is.
+ENVIRONMENT = "env_var('DBT_CLOUD_INVOCATION_CONTEXT', target.name)"
 BYTE_ORDER_MARK = "\ufeff"
 
 
@@ -50,7 +62,7 @@ class Setup:
 
 def main(arguments: argparse.Namespace) -> int:
     dbt = Dbt.from_arguments(arguments)
-    facts = dbt.call("setup_facts", warehouse=arguments.warehouse)
+    facts = dbt.call("ca_setup_facts", warehouse=arguments.warehouse)
     path = dbt.project_dir / PROJECT_FILE
     saved = path.read_bytes().decode("utf-8")
     before = saved.removeprefix(BYTE_ORDER_MARK)
@@ -61,12 +73,14 @@ def main(arguments: argparse.Namespace) -> int:
 
     setup = Setup(before)
     add_query_comment(setup, config, facts)
-    if "missing-dispatch" in facts["broken_rules"]:
+    if "missing-dispatch" in facts["failed_checks"]:
         add_dispatch(setup, config, facts)
     note = keep_to_one_target(setup, config, arguments.attribution_target or facts["target"])
 
+    keep_own_materialization(setup)
+
     if setup.text == before:
-        print(f"{PROJECT_FILE} was not changed." if setup.by_hand else "The set-up is complete.")
+        print(f"{PROJECT_FILE} was not changed." if setup.by_hand else "The setup is complete.")
     else:
         if not arguments.dry_run:
             path.write_bytes((saved.removesuffix(before) + setup.text).encode("utf-8"))
@@ -78,14 +92,14 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 def add_query_comment(setup: Setup, config: Any, facts: Any) -> None:
-    snippet = (
-        f'query-comment:\n  comment: "{{{{ {PACKAGE}.query_comment(node) }}}}"\n  append: true'
-    )
+    count = facts["profile_tag_count"]
+    call = f"query_comment(node, profile_tags={count})" if count else "query_comment(node)"
+    snippet = f'query-comment:\n  comment: "{{{{ {PACKAGE}.{call} }}}}"'
     if facts["warehouse"] == "bigquery":
         snippet += "\n  job-label: true"
     if "query-comment" not in config:
         setup.add([], snippet)
-    elif COMMENT_RULES.intersection(facts["broken_rules"]):
+    elif COMMENT_CHECKS.intersection(facts["failed_checks"]):
         setup.ask(
             "Your query-comment was left as it is. Change it to this, and pass any fields of your "
             "own as query_comment(node, extra={...}):",
@@ -112,6 +126,13 @@ def add_dispatch(setup: Setup, config: Any, facts: Any) -> None:
         )
 
 
+def keep_own_materialization(setup: Setup) -> None:
+    models = yaml_edit.load(setup.text).get("models") or {}
+    keys = {"+materialized", "materialized"}
+    if keys & models.keys() and PACKAGE in models and not keys & (models[PACKAGE] or {}).keys():
+        setup.add(["models", PACKAGE], OWN_MATERIALIZATION)
+
+
 def keep_to_one_target(setup: Setup, config: Any, target: str) -> str:
     """Adds `+enabled` for the package's models unless there is one, and says what now holds."""
     models = config.get("models") or {}
@@ -120,7 +141,7 @@ def keep_to_one_target(setup: Setup, config: Any, target: str) -> str:
         if key in ours:
             return f"Where the cost models build stays as you set it: {key}: {ours[key]}"
 
-    condition = json.dumps(f"{{{{ target.name == {target!r} }}}}", ensure_ascii=False)
+    condition = json.dumps(f"{{{{ {ENVIRONMENT} == {target!r} }}}}", ensure_ascii=False)
     path = ["models", PACKAGE][: ("models" in config) + (PACKAGE in models)]
     snippet = f"+enabled: {condition}"
     for key in reversed(["models", PACKAGE][len(path) :]):

@@ -109,7 +109,7 @@ def read_estimates(dbt: Dbt, arguments: argparse.Namespace) -> Estimates:
     if arguments.attribution_target:
         dbt = Dbt(dbt.project_dir, [*dbt.options, f"--target={arguments.attribution_target}"])
     answer = dbt.call(
-        "node_estimates", connect=True, env=arguments.env, full_refresh=arguments.full_refresh
+        "ca_node_estimates", connect=True, env=arguments.env, full_refresh=arguments.full_refresh
     )
     nodes = {row["node_id"]: row for row in answer["nodes"]}
     return Estimates(answer["env"], answer["currency"], nodes)

@@ -32,7 +32,7 @@ def main(arguments: argparse.Namespace) -> int:
             raise UserError("The selection matches no enabled node.")
 
     answer = dbt.call(
-        "describe_tags",
+        "ca_describe_tags",
         warehouse=arguments.warehouse,
         node_ids=selected if len(selected) <= DETAILED_NODES else None,
         every_package=bool(selected),

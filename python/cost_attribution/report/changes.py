@@ -7,7 +7,7 @@ from cost_attribution.report.marts import Marts, Period
 from cost_attribution.report.rows import Row, cut, grouped, largest_first, total
 
 SHOWN_MOVERS, SHOWN_CODE_CHANGES = 6, 50
-CLEAR_VERDICTS = ("dearer", "cheaper")
+CLEAR_VERDICTS = ("more_expensive", "cheaper")
 
 
 def changes(marts: Marts) -> Row | None:

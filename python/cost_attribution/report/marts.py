@@ -78,7 +78,7 @@ def read_marts(dbt: Dbt, request: Request) -> Source:
         "is_month": request.is_month,
     }
     answer = dbt.call(
-        "report_data",
+        "ca_report_data",
         connect=True,
         asked=asked,
         filters=request.filters,

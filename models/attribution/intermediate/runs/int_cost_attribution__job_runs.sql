@@ -1,10 +1,11 @@
 -- One row per recent run of a job, which may take several dbt commands.
-{% set period = recent_period() %}
+{{ ca_build_as("table") }}
+{% set period = ca_recent_period() %}
 {% set activity %}
     select activity.*, owners.node_id, coalesce(owners.node_id, '') as node_key, owners.env
     from {{ ref("int_cost_attribution__run_activity") }} as activity
-    inner join {{ ref("int_cost_attribution__owners") }} as owners on {{ is_owner_of("activity") }}
-    where query_count != 0 and {{ around_days(period) }}
+    inner join {{ ref("int_cost_attribution__owners") }} as owners on {{ ca_is_owner_of("activity") }}
+    where {{ ca_around_days(period) }}
 {% endset %}
 
 -- Each step reads the roll-up for itself, and so only the few columns and rows that it needs.
@@ -12,8 +13,8 @@ with
     facts as (
         select
             invocation_id,
-            {{ run_env() }} as run_env,
-            {% for fact in run_fact_columns() %} max({{ fact }}) as {{ fact }}, {% endfor %}
+            {{ ca_run_env() }} as run_env,
+            {% for fact in ca_run_fact_columns() %} max({{ fact }}) as {{ fact }}, {% endfor %}
             min(started_ms) as started_ms,
             max(ended_ms) as ended_ms,
             max(last_worked_ms) as last_worked_ms
@@ -31,7 +32,7 @@ with
         select
             invocation_id,
             node_id,
-            {{ unmended("max(last_failure)", "max(last_worked_ms)") }} as failure
+            {{ ca_unresolved_failure("max(last_failure)", "max(last_worked_ms)") }} as failure
         from ({{ activity }}) as activity
         where
             exists (
@@ -45,7 +46,7 @@ with
     ),
 
     failures as (
-        select invocation_id, {{ run_failure() }} as run_failure
+        select invocation_id, {{ ca_run_failure() }} as run_failure
         from node_failures
         inner join facts using (invocation_id)
         group by invocation_id
@@ -68,7 +69,7 @@ with
                 ) as previous_{{ column }}{{ "," if not loop.last }}
             {% endfor %}
         from invocations
-        where started_ms >= {{ date_to_ms(period[0]) }}
+        where started_ms >= {{ ca_date_to_ms(period[0]) }}
     ),
 
     -- A further step comes soon after the last, and neither repeats nor retries it. On BigQuery,
@@ -104,10 +105,10 @@ select
     run_number,
     min(started_ms) as started_ms,
     max(ended_ms) as ended_ms,
-    coalesce({{ stamped_value("min(run_failure)", 1) }}, 'success') as status,
-    {{ stamped_value("max(" ~ stamped("started_ms", ["invocation_id"]) ~ ")", 1) }}
+    coalesce({{ ca_stamped_value("min(run_failure)", 1) }}, 'success') as status,
+    {{ ca_stamped_value("max(" ~ ca_stamped("started_ms", ["invocation_id"]) ~ ")", 1) }}
     as invocation_id,
-    {% for fact in run_fact_columns() if fact != "job" %}
+    {% for fact in ca_run_fact_columns() if fact != "job" %}
         max({{ fact }}) as {{ fact }}{{ "," if not loop.last }}
     {% endfor %}
 from steps

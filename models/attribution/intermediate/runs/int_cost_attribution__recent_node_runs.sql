@@ -1,2 +1,2 @@
 -- One row per recent invocation and node, from which `cost-attribution plan` takes its prices.
-{{ build_as("view") }} {{ node_totals(recent_period()) }}
+{{ ca_build_as("view") }} {{ ca_node_totals(ca_recent_period()) }}

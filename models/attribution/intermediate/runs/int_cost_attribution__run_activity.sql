@@ -1,29 +1,28 @@
 -- What the statements of each invocation and workload did, by the day on which they started.
-{{ build_as("incremental", key=["usage_date", "invocation_id", "workload_key"], by_date=true, cluster_by="invocation_id") }}
-{% set pending = with_start_days(pending_days()) %}
-{% set facts = run_fact_columns() + ["code_hash"] %}
+{{ ca_build_as("daily", cluster_by="invocation_id") }}
+{% set pending = ca_pending_days(["cost_attribution__archive_queries"], by_start_day=true) %}
+{% set facts = ca_run_fact_columns() + ["code_hash"] %}
 
 with
     queries as (
-        select *, {{ to_epoch_ms("ended_at") }} as end_ms
+        select *, {{ ca_workload_key() }} as listed_key, {{ ca_to_epoch_ms("ended_at") }} as end_ms
         from {{ ref("cost_attribution__archive_queries") }}
-        where {{ on_days(pending) }}
+        where {{ ca_on_days(pending.days) }} and invocation_id is not null
     ),
 
-    -- All other statements make one row a day, which records the revision when dbt has not run.
     run_activity as (
         select
             usage_date,
-            coalesce(invocation_id, '') as invocation_id,
-            case when invocation_id is null then '' else workload_key end as workload_key,
+            invocation_id,
+            listed_key as workload_key,
             {% for fact in facts %} max({{ fact }}) as {{ fact }}, {% endfor %}
-            min({{ to_epoch_ms("started_at") }}) as started_ms,
+            min({{ ca_to_epoch_ms("started_at") }}) as started_ms,
             max(end_ms) as ended_ms,
-            max(case when {{ is_successful_work() }} then end_ms end) as last_worked_ms,
+            max(case when {{ ca_is_successful_work() }} then end_ms end) as last_worked_ms,
             max(
                 case
-                    when status != 'success' and not {{ is_probe() }}
-                    then {{ stamped("end_ms", ["status", "error_code"]) }}
+                    when status != 'success' and not {{ ca_is_probe() }}
+                    then {{ ca_stamped("end_ms", ["status", "error_code"]) }}
                 end
             ) as last_failure,
             count(*) as query_count,
@@ -35,23 +34,16 @@ with
                     then 1
                 end
             ) as unmetered_count,
-            cast(
-                coalesce(sum(case when status = 'success' then rows_written end), 0) as bigint
-            ) as rows_written,
-            cast(coalesce(sum(queued_ms), 0) as bigint) as queued_ms,
-            cast(coalesce(sum(execution_ms), 0) as bigint) as execution_ms
+            sum(case when status = 'success' then rows_written else 0 end) as rows_written,
+            coalesce(sum(queued_ms), 0) as queued_ms,
+            coalesce(sum(execution_ms), 0) as execution_ms
         from queries
         group by 1, 2, 3
     )
 
-    {{
-    changed_rows(
-        "run_activity",
-        pending,
-        attributes=facts + ["started_ms", "ended_ms", "last_worked_ms", "last_failure"],
-        amounts=[
-            "query_count", "full_refresh_count", "unmetered_count", "rows_written", "queued_ms",
-            "execution_ms",
-        ],
-    )
-}}
+    {% set columns = ca_each_key_as(["invocation_id", "workload_key", "last_failure"] + facts, "text") %}
+    {% do columns.update(ca_each_key_as([
+        "started_ms", "ended_ms", "last_worked_ms", "query_count", "full_refresh_count", "unmetered_count", "rows_written",
+        "queued_ms", "execution_ms",
+    ], "bigint")) %}
+    {{ ca_rows_of_days("run_activity", pending, ca_merged({"usage_date": "date"}, columns)) }}

@@ -1,20 +1,18 @@
 -- Allocated quantities by day, invocation, workload, SKU and list price. It holds the whole bill.
-{{ build_as("incremental", key=["usage_date", "invocation_id", "usage_key"], by_date=true, cluster_by="invocation_id") }}
-{% set pending = pending_days(with_charges=true) %}
-{% set grain = ["workload_key", "remainder", "sku", "unit", "list_price", "list_currency"] %}
+{{ ca_build_as("daily", cluster_by="invocation_id") }}
+{% set pending = ca_pending_days(ca_allocation_models()) %}
+{% set grain = {
+    "usage_date": "date", "invocation_id": "text", "workload_key": "text", "remainder": "text", "sku": "text", "unit": "text",
+    "list_price": "price", "list_currency": "text",
+} %}
 
 with
-    totals as (
-        select
-            usage_date,
-            coalesce(invocation_id, '') as invocation_id,
-            {{ grain | join(", ") }},
-            cast(sum(quantity_nanos) as bigint) as quantity_nanos
-        from {{ ref("int_cost_attribution__allocations") }}
-        where {{ on_days(pending) }} and quantity_nanos != 0
-        group by 1, 2, {{ grain | join(", ") }}
-    ),
+    run_usage as (
+        select {{ grain | join(", ") }}, sum(allocations.quantity_nanos) as quantity_nanos
+        from {{ ref("int_cost_attribution__allocations") }} as allocations
+        where {{ ca_on_days(pending.days) }}
+        group by {{ grain | join(", ") }}
+        having coalesce(sum(allocations.quantity_nanos), 1) != 0
+    )
 
-    run_usage as (select *, {{ key_of(grain) }} as usage_key from totals where quantity_nanos != 0)
-
-    {{ changed_rows("run_usage", pending, attributes=grain, amounts=["quantity_nanos"]) }}
+    {{ ca_rows_of_days("run_usage", pending, ca_merged(grain, {"quantity_nanos": "bigint"})) }}

@@ -1,76 +1,25 @@
 -- One row per change of a node's code in an environment, with what it did to the cost of a run.
--- The estimate and its interval are Hodges and Lehmann's, which go by ranks and so shrug off
--- the odd very slow run.
-{{ build_as("table") }}
-{% set rules = verdict_rules() %}
-{% set day_ms = hours_ms(24) %}
+-- The estimate and its interval are Hodges and Lehmann's, which go by ranks, so one very slow
+-- run does not move them.
+{{ ca_build_as("table") }}
+{% set rules = ca_verdict_limits() %}
+{% set day_ms = ca_hours_ms(24) %}
 {% set change = "node_id, env_key, code_version" %}
-{% set in_order = "partition by node_id, env_key order by started_ms, invocation_id" %}
-
-{% set period = recent_period() %}
-
--- Most nodes have had only one version of their code, and need no further look.
-{% set edited_nodes %}
-    select owners.node_id
-    from
-        (
-            select workload_key, min(code_hash) as least_hash, max(code_hash) as greatest_hash
-            from {{ ref("int_cost_attribution__run_activity") }}
-            where query_count != 0 and {{ around_days(period) }}
-            group by workload_key
-        ) as hashes
-    inner join {{ ref("int_cost_attribution__owners") }} as owners on hashes.workload_key = owners.workload_key
-    group by owners.node_id
-    having min(least_hash) != max(greatest_hash)
-{% endset %}
 
 with
-    builds as (
-        select
-            node_id,
-            node_name,
-            team,
-            env,
-            coalesce(env, '') as env_key,
-            invocation_id,
-            git_sha,
-            code_hash,
-            started_ms,
-            is_full_refresh,
-            case
-                when not is_provisional and not has_unpriced_usage
-                then {{ as_type("cost_at_latest_prices", "estimate") }}
-            end as cost
-        from ({{ node_totals(period, nodes=edited_nodes) }}) as node_runs
-        where
-            is_build
-            and status = 'success'
-            and code_hash is not null
-            and started_ms >= {{ date_to_ms(period[0]) }}
-    ),
-
-    followed as (select *, lag(code_hash) over ({{ in_order }}) as previous_code_hash from builds),
-
-    versioned as (
-        select
-            *,
-            count(case when code_hash != previous_code_hash then 1 end) over (
-                {{ in_order }} rows between unbounded preceding and current row
-            ) as code_version
-        from followed
-    ),
+    builds as (select * from {{ ref("int_cost_attribution__edited_builds") }}),
 
     edits as (
         select *
-        from versioned
+        from builds
         where
             code_hash != previous_code_hash
-            and started_ms >= {{ date_to_ms(days_ago(setting("recent_days"))) }}
+            and started_ms >= {{ ca_date_to_ms(ca_days_ago(ca_setting("recent_days"))) }}
     ),
 
     -- A build comes after the change that began its version, and before the one that ended it.
     sides as (
-        {{ literal_rows({"side": "text", "shift": "bigint"}, [["before", 1], ["after", 0]]) }}
+        {{ ca_literal_rows({"side": "text", "shift": "bigint"}, [["before", 1], ["after", 0]]) }}
     ),
 
     sided as (
@@ -83,7 +32,7 @@ with
             invocation_id,
             started_ms,
             cost
-        from versioned
+        from builds
         cross join sides
     ),
 
@@ -126,7 +75,7 @@ with
             {% for side in ["before", "after"] %}
                 ,
                 count(case when side = '{{ side }}' then 1 end) as runs_{{ side }},
-                {{ median_of("case when side = '" ~ side ~ "' then cost end", "place", "run_count") }}
+                {{ ca_median_of("case when side = '" ~ side ~ "' then cost end", "place", "run_count") }}
                 as cost_{{ side }}
             {% endfor %}
         from samples
@@ -179,7 +128,7 @@ with
     intervals as (
         select
             {{ kind }},
-            {{ median_of("difference", "place", "pair_count") }} as change_per_run,
+            {{ ca_median_of("difference", "place", "pair_count") }} as change_per_run,
             max(case when place = bound_place then difference end) as change_low,
             max(case when place = pair_count + 1 - bound_place then difference end) as change_high
         from ranked
@@ -187,7 +136,11 @@ with
     ),
 
     rates as (
-        select node_id, env_key, is_full_refresh, {{ runs_per_month(clock_ms()) }} as runs_per_month
+        select
+            node_id,
+            env_key,
+            is_full_refresh,
+            {{ ca_runs_per_month(ca_clock_ms()) }} as runs_per_month
         from builds
         group by node_id, env, env_key, is_full_refresh
     )
@@ -197,7 +150,7 @@ select
     edits.node_name,
     edits.team,
     edits.env,
-    {{ from_epoch_ms("edits.started_ms") }} as changed_at,
+    {{ ca_from_epoch_ms("edits.started_ms") }} as changed_at,
     edits.invocation_id,
     edits.git_sha,
     edits.previous_code_hash,
@@ -211,18 +164,18 @@ select
     intervals.change_low,
     intervals.change_high,
     rates.runs_per_month,
-    {{ as_type("round(" ~ as_type("intervals.change_per_run", "double") ~ " * rates.runs_per_month, 6)", "estimate") }}
+    {{ ca_as_type("round(" ~ ca_as_type("intervals.change_per_run", "double") ~ " * rates.runs_per_month, 6)", "estimate") }}
     as monthly_effect,
     case
         when intervals.change_per_run is null
         then 'too_few_runs'
         when intervals.change_low * 100 > chosen.cost_before * {{ rules.least_percent }}
-        then 'dearer'
+        then 'more_expensive'
         when intervals.change_high * -100 > chosen.cost_before * {{ rules.least_percent }}
         then 'cheaper'
         else 'no_clear_change'
     end as verdict,
-    {{ currency_literal() }} as currency
+    {{ ca_currency_literal() }} as currency
 from edits
 left join
     chosen

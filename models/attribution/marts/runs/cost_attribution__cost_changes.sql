@@ -1,31 +1,31 @@
 -- One row per node and driver of the change in cost between two periods. The amounts sum exactly
 -- to the change in the ledger.
-{{ build_as("table") }}
-{% set periods = compared_periods() %}
-{% set is_compared = in_period("usage_date", periods.before) ~ " or " ~ in_period("usage_date", periods.after) %}
+{{ ca_build_as("table") }}
+{% set periods = ca_compared_periods() %}
+{% set is_compared = ca_in_period("usage_date", periods.before) ~ " or " ~ ca_in_period("usage_date", periods.after) %}
 
 with
     owners as (select * from {{ ref("int_cost_attribution__owners") }}),
 
     node_runs as (
-        select *, {{ utc_date(from_epoch_ms("started_ms")) }} as started_on
-        from ({{ node_totals([periods.before[0], periods.after[1]]) }}) as totals
+        select *, {{ ca_utc_date(ca_from_epoch_ms("started_ms")) }} as started_on
+        from ({{ ca_node_totals([periods.before[0], periods.after[1]]) }}) as totals
         where node_id is not null
     ),
 
     used as (
-        select *, {{ unit_price("run_usage") }} as unit_price
+        select *, {{ ca_unit_price("run_usage") }} as unit_price
         from {{ ref("int_cost_attribution__run_usage") }} as run_usage
         where quantity_nanos != 0 and ({{ is_compared }})
     ),
 
     -- Usage is valued at its first price, and what the real cost differs by is down to price.
-    prices as ({{ sku_prices(is_compared, "first") }}),
+    prices as ({{ ca_sku_prices(is_compared, "first") }}),
 
     -- Cost falls on the day of use, as in the ledger, and a run counts on the day it started.
     entries as (
         select
-            {{ ledger_category("used", "owners") }} as category,
+            {{ ca_ledger_category("used", "owners") }} as category,
             owners.node_id,
             owners.node_name,
             owners.team,
@@ -40,10 +40,10 @@ with
             end as kind,
             node_runs.node_id is null as has_no_run,
             0 as runs,
-            {{ cost_of("used.quantity_nanos", "coalesce(used.unit_price, 0)") }} as cost,
-            {{ cost_of("used.quantity_nanos", "coalesce(prices.unit_price, 0)") }} as valued
+            {{ ca_cost_of("used.quantity_nanos", "coalesce(used.unit_price, 0)") }} as cost,
+            {{ ca_cost_of("used.quantity_nanos", "coalesce(prices.unit_price, 0)") }} as valued
         from used
-        left join owners on {{ is_owner_of("used") }}
+        left join owners on {{ ca_is_owner_of("used") }}
         left join prices on used.unit = prices.unit and used.sku = prices.sku
         left join
             node_runs
@@ -62,14 +62,14 @@ with
             case when failure is null and not is_full_refresh then 'ordinary' end,
             false,
             1,
-            {{ as_type("0", "cost") }},
-            {{ as_type("0", "cost") }}
+            {{ ca_as_type("0", "cost") }},
+            {{ ca_as_type("0", "cost") }}
         from node_runs
         where
             (is_build or node_kind = 'other')
             and (
-                {{ in_period("started_on", periods.before) }}
-                or {{ in_period("started_on", periods.after) }}
+                {{ ca_in_period("started_on", periods.before) }}
+                or {{ ca_in_period("started_on", periods.after) }}
             )
     ),
 
@@ -80,7 +80,7 @@ with
             node_id,
             max(node_name) as node_name,
             {% for name, period in periods.items() %}
-                {% set is_in = in_period("usage_date", period) %}
+                {% set is_in = ca_in_period("usage_date", period) %}
                 max(case when {{ is_in }} then team end) as team_{{ name }},
                 count(case when {{ is_in }} then 1 end) as entries_{{ name }},
                 -- History from before tagging has no invocations, so where it is more than a
@@ -93,10 +93,10 @@ with
                         )
                     else sum(case when {{ is_in }} and kind = 'ordinary' then runs else 0 end)
                 end as runs_{{ name }},
-                {{ as_type("coalesce(sum(case when " ~ is_in ~ " then cost end), 0)", "subtotal") }}
+                {{ ca_as_type("coalesce(sum(case when " ~ is_in ~ " then cost end), 0)", "subtotal") }}
                 as cost_{{ name }},
                 {% for kind in ["ordinary", "full_refreshes", "failed_runs"] %}
-                    {{ as_type("coalesce(sum(case when " ~ is_in ~ " and kind = '" ~ kind ~ "' then valued end), 0)", "subtotal") }}
+                    {{ ca_as_type("coalesce(sum(case when " ~ is_in ~ " and kind = '" ~ kind ~ "' then valued end), 0)", "subtotal") }}
                     as {{ kind }}_{{ name }}{{ "," if not (loop.last and name == "after") }}
                 {% endfor %}
             {% endfor %}
@@ -108,7 +108,7 @@ with
         select
             *,
             {% for kind in ["cost", "ordinary", "full_refreshes", "failed_runs"] %}
-                {{ as_type(kind ~ "_after - " ~ kind ~ "_before", "subtotal") }}
+                {{ ca_as_type(kind ~ "_after - " ~ kind ~ "_before", "subtotal") }}
                 as {{ kind }}_change,
             {% endfor %}
             -- The change in the cost of a run, over as many runs as both periods had. It is the one
@@ -116,18 +116,18 @@ with
             {% set usage_change %}
                 round(
                     (
-                        {{ as_type("ordinary_after", "double") }} / runs_after
-                        - {{ as_type("ordinary_before", "double") }} / runs_before
+                        {{ ca_as_type("ordinary_after", "double") }} / runs_after
+                        - {{ ca_as_type("ordinary_before", "double") }} / runs_before
                     ) * least(runs_before, runs_after),
                     6
                 )
             {% endset %}
             case
                 when runs_before = runs_after
-                then {{ as_type("ordinary_after - ordinary_before", "subtotal") }}
+                then {{ ca_as_type("ordinary_after - ordinary_before", "subtotal") }}
                 when runs_before = 0 or runs_after = 0
                 then 0
-                else {{ as_type(as_type(usage_change, "estimate"), "subtotal") }}
+                else {{ ca_as_type(ca_as_type(usage_change, "estimate"), "subtotal") }}
             end as usage_change,
             case
                 when category = 'idle'
@@ -149,7 +149,7 @@ with
         "failed_runs": "failed_runs_change",
         "price": "cost_change - ordinary_change - full_refreshes_change - failed_runs_change",
     } %}
-    drivers as ({{ literal_rows({"part": "text"}, parts | batch(1) | list) }}),
+    drivers as ({{ ca_literal_rows({"part": "text"}, parts | batch(1) | list) }}),
 
     amounts as (
         select
@@ -180,11 +180,11 @@ select
     team,
     driver,
     amount,
-    {{ currency_literal() }} as currency
+    {{ ca_currency_literal() }} as currency
     {% for name, (first, last) in periods.items() %}
         ,
-        {{ date_literal(first) }} as {{ name }}_first_date,
-        {{ date_literal(last) }} as {{ name }}_last_date
+        {{ ca_date_literal(first) }} as {{ name }}_first_date,
+        {{ ca_date_literal(last) }} as {{ name }}_last_date
     {% endfor %}
 from amounts
 where amount != 0

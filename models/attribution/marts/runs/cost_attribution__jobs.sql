@@ -1,6 +1,6 @@
 -- One row per job and environment, with its last run and when the next is expected.
-{{ build_as("table") }}
-{% set day_ms = hours_ms(24) %}
+{{ ca_build_as("table") }}
+{% set day_ms = ca_hours_ms(24) %}
 {% set job = "partition by job, env_key" %}
 {% set in_order = job ~ " order by started_ms, run_number" %}
 
@@ -42,9 +42,9 @@ with
             started_ms,
             case
                 when
-                    time_of_day - lag(time_of_day) over ({{ by_time }}) <= {{ hours_ms(1) // 2 }}
+                    time_of_day - lag(time_of_day) over ({{ by_time }}) <= {{ ca_hours_ms(1) // 2 }}
                     or lead(time_of_day) over ({{ by_time }}) - time_of_day
-                    <= {{ hours_ms(1) // 2 }}
+                    <= {{ ca_hours_ms(1) // 2 }}
                 then 1
                 else 0
             end as at_usual_time
@@ -109,7 +109,7 @@ with
             cast(round((last_ms - started_ms) / {{ day_ms }}) as bigint) as days_back,
             -- Wide enough for a change of the clocks, and too narrow for a neighbouring start.
             least(
-                {{ hours_ms(3) }}, gap_after, last_gap, coalesce(gap_before, gap_after)
+                {{ ca_hours_ms(3) }}, gap_after, last_gap, coalesce(gap_before, gap_after)
             ) as slot_ms
         from compared
     ),
@@ -166,7 +166,10 @@ with
     -- The middle of three, or the later of two.
     forecasts as (
         select
-            *, greatest({{ hours_ms(1) // 4 }}, {{ whole_quotient("gap_after", 10) }}) as grace_ms
+            *,
+            greatest(
+                {{ ca_hours_ms(1) // 4 }}, {{ ca_whole_quotient("gap_after", 10) }}
+            ) as grace_ms
         from votes
         where lateness = case when vote_count = 3 then 2 else 1 end
     ),
@@ -191,15 +194,15 @@ select
     job,
     env,
     invocation_id as last_invocation_id,
-    {{ from_epoch_ms("started_ms") }} as last_started_at,
-    {{ as_seconds(clock_ms() ~ " - started_ms") }} as seconds_since_last_run,
+    {{ ca_from_epoch_ms("started_ms") }} as last_started_at,
+    {{ ca_as_seconds(ca_clock_ms() ~ " - started_ms") }} as seconds_since_last_run,
     status as last_status,
-    {{ from_epoch_ms("success_started_ms") }} as last_success_at,
-    {{ as_seconds("success_ended_ms - success_started_ms") }} as last_success_seconds,
+    {{ ca_from_epoch_ms("success_started_ms") }} as last_success_at,
+    {{ ca_as_seconds("success_ended_ms - success_started_ms") }} as last_success_seconds,
     selector,
     git_sha,
     run_url,
-    {{ from_epoch_ms("expected_ms") }} as next_expected_at,
-    coalesce(expected_ms + grace_ms < {{ due_until_ms("history") }}, false) as is_overdue,
-    {{ timestamp_literal(clock_ms()) }} as checked_at
+    {{ ca_from_epoch_ms("expected_ms") }} as next_expected_at,
+    coalesce(expected_ms + grace_ms < {{ ca_settled_until_ms("history") }}, false) as is_overdue,
+    {{ ca_timestamp_literal(ca_clock_ms()) }} as checked_at
 from expected

@@ -1,11 +1,11 @@
 -- One row per node and invocation, with why it was built.
-{{ build_as("view") }}
-{% set depth = ephemeral_depth() %}
+{{ ca_build_as("view") }}
+{% set depth = ca_ephemeral_depth() %}
 
 with
     node_runs as (
         select *, coalesce(env, '') as env_key
-        from ({{ node_totals() }}) as totals
+        from ({{ ca_node_totals() }}) as totals
         where node_id is not null
     ),
 
@@ -14,7 +14,7 @@ with
         from {{ ref("cost_attribution__archive_nodes") }}
     ),
 
-    edges as ({{ with_each_item("nodes", "depends_on", "parent_id") }}),
+    edges as ({{ ca_with_each_item("nodes", "depends_on", "parent_id") }}),
 
     parents_0 as (select node_id, parent_id from edges),
 
@@ -35,11 +35,11 @@ with
             env_key,
             started_ms as moment_ms,
             invocation_id,
-            {{ stamped("started_ms", ["status"]) }} as attempt,
+            {{ ca_stamped("started_ms", ["status"]) }} as attempt,
             case
-                when status = 'success' then {{ stamped("started_ms", ["code_hash"]) }}
+                when status = 'success' then {{ ca_stamped("started_ms", ["code_hash"]) }}
             end as success,
-            {{ null_as("text") }} as parent_success
+            {{ ca_null_as("text") }} as parent_success
         from node_runs
         where is_build
 
@@ -50,9 +50,9 @@ with
             node_runs.env_key,
             node_runs.ended_ms,
             '',
-            {{ null_as("text") }},
-            {{ null_as("text") }},
-            {{ stamped("node_runs.ended_ms", ["node_runs.node_id"]) }}
+            {{ ca_null_as("text") }},
+            {{ ca_null_as("text") }},
+            {{ ca_stamped("node_runs.ended_ms", ["node_runs.node_id"]) }}
         from node_runs
         inner join parents_{{ depth }} as parents on node_runs.node_id = parents.parent_id
         where node_runs.is_build and node_runs.status = 'success'
@@ -84,13 +84,13 @@ with
                 then 'first_seen'
                 when node_runs.is_full_refresh
                 then 'full_refresh'
-                when node_runs.code_hash != {{ stamped_value("states.last_success", 1) }}
+                when node_runs.code_hash != {{ ca_stamped_value("states.last_success", 1) }}
                 then 'code_changed'
-                when {{ stamped_value("states.last_attempt", 1) }} != 'success'
+                when {{ ca_stamped_value("states.last_attempt", 1) }} != 'success'
                 then 'retry'
                 when
-                    {{ stamp_ms("states.last_parent_success") }}
-                    > {{ stamp_ms("states.last_success") }}
+                    {{ ca_stamp_ms("states.last_parent_success") }}
+                    > {{ ca_stamp_ms("states.last_success") }}
                 then 'parent_rebuilt'
                 else 'no_known_change'
             end as build_reason
@@ -106,24 +106,24 @@ select
     node_id,
     node_name,
     materialization,
-    {{ owner_columns("explained") }},
-    {{ run_fact_columns() | join(", ") }},
+    {{ ca_owner_columns("explained") }},
+    {{ ca_run_fact_columns() | join(", ") }},
     code_hash,
     is_full_refresh,
-    {{ from_epoch_ms("started_ms") }} as started_at,
-    {{ from_epoch_ms("ended_ms") }} as ended_at,
+    {{ ca_from_epoch_ms("started_ms") }} as started_at,
+    {{ ca_from_epoch_ms("ended_ms") }} as ended_at,
     status,
-    {{ stamped_value("failure", 2) }} as error_code,
+    {{ ca_stamped_value("failure", 2) }} as error_code,
     build_reason,
     case
-        when build_reason = 'parent_rebuilt' then {{ stamped_value("last_parent_success", 1) }}
+        when build_reason = 'parent_rebuilt' then {{ ca_stamped_value("last_parent_success", 1) }}
     end as rebuilt_parent_id,
     query_count,
     rows_written,
-    {{ as_seconds("queued_ms") }} as queued_seconds,
-    {{ as_seconds("execution_ms") }} as execution_seconds,
+    {{ ca_as_seconds("queued_ms") }} as queued_seconds,
+    {{ ca_as_seconds("execution_ms") }} as execution_seconds,
     cost,
     has_unpriced_usage,
     is_provisional,
-    {{ currency_literal() }} as currency
+    {{ ca_currency_literal() }} as currency
 from explained

@@ -1,20 +1,20 @@
 -- One row per dbt invocation.
-{{ build_as("view") }}
+{{ ca_build_as("view") }}
 
 with
-    node_runs as ({{ node_totals() }}),
+    node_runs as ({{ ca_node_totals() }}),
 
     nodes as (select * from {{ ref("cost_attribution__archive_nodes") }}),
 
     runs as (
         select
             invocation_id,
-            {{ run_env() }} as run_env,
+            {{ ca_run_env() }} as run_env,
             max(project_name) as project_name,
-            {% for fact in run_fact_columns() %} max({{ fact }}) as {{ fact }}, {% endfor %}
+            {% for fact in ca_run_fact_columns() %} max({{ fact }}) as {{ fact }}, {% endfor %}
             min(started_ms) as started_ms,
             max(ended_ms) as ended_ms,
-            {{ run_failure() }} as run_failure,
+            {{ ca_run_failure() }} as run_failure,
             {% for name, condition in [
                 ("nodes_built", "is_build and status = 'success' and node_kind = 'relation'"),
                 ("tests_run", "is_build and status = 'success' and node_kind = 'test'"),
@@ -42,10 +42,7 @@ with
             loads.query_count as loads,
             loads.rows_written
         from {{ ref("int_cost_attribution__loads") }} as loads
-        where
-            loads.query_count != 0
-            and loads.relation_key
-            in (select relation_key from nodes where resource_type = 'source')
+        where loads.relation_key in (select relation_key from nodes where resource_type = 'source')
 
         union all
 
@@ -68,19 +65,19 @@ select
     runs.invocation_id,
     runs.project_name,
     runs.run_env as env,
-    {% for fact in run_fact_columns() %} runs.{{ fact }}, {% endfor %}
+    {% for fact in ca_run_fact_columns() %} runs.{{ fact }}, {% endfor %}
     runs.is_full_refresh,
-    {{ from_epoch_ms("runs.started_ms") }} as started_at,
-    {{ from_epoch_ms("runs.ended_ms") }} as ended_at,
-    coalesce({{ stamped_value("runs.run_failure", 1) }}, 'success') as status,
-    {{ stamped_value("runs.run_failure", 2) }} as error_code,
+    {{ ca_from_epoch_ms("runs.started_ms") }} as started_at,
+    {{ ca_from_epoch_ms("runs.ended_ms") }} as ended_at,
+    coalesce({{ ca_stamped_value("runs.run_failure", 1) }}, 'success') as status,
+    {{ ca_stamped_value("runs.run_failure", 2) }} as error_code,
     runs.nodes_built,
     runs.tests_run,
     runs.nodes_failed,
     runs.query_count,
     runs.rows_written,
-    {{ as_seconds("runs.queued_ms") }} as queued_seconds,
-    {{ as_seconds("runs.execution_ms") }} as execution_seconds,
+    {{ ca_as_seconds("runs.queued_ms") }} as queued_seconds,
+    {{ ca_as_seconds("runs.execution_ms") }} as execution_seconds,
     {% for total in ["loads", "rows_loaded"] %}
         case
             when loaded.loads > 0 and runs.known_nodes > 0
@@ -93,12 +90,12 @@ select
                 )
         end as source_{{ total }},
     {% endfor %}
-    {{ from_epoch_ms("case when runs.known_nodes > 0 then loaded.last_load_ms end") }}
+    {{ ca_from_epoch_ms("case when runs.known_nodes > 0 then loaded.last_load_ms end") }}
     as last_source_load_at,
     -- The statements that were free do not make an unknown cost zero.
     case when runs.known_cost != 0 or not runs.has_unpriced_usage then runs.known_cost end as cost,
     runs.has_unpriced_usage,
     runs.is_provisional,
-    {{ currency_literal() }} as currency
+    {{ ca_currency_literal() }} as currency
 from runs
 inner join loaded on runs.invocation_id = loaded.invocation_id

@@ -1,6 +1,11 @@
 models:
   - name: cost_attribution__runs
     description: One row per dbt invocation, with or without a job.
+    data_tests:
+      - cost_attribution.cost_attribution_unique_key:
+          name: cost_attribution_runs_has_a_unique_key
+          arguments:
+            columns: [invocation_id]
     columns:
       - {name: invocation_id, description: '{{ doc("cost_attribution_invocation_id") }}'}
       - {name: project_name, description: '{{ doc("cost_attribution_project_name") }}'}
@@ -43,6 +48,11 @@ models:
 
   - name: cost_attribution__node_runs
     description: One row per node and invocation, with why it was built.
+    data_tests:
+      - cost_attribution.cost_attribution_unique_key:
+          name: cost_attribution_node_runs_has_a_unique_key
+          arguments:
+            columns: [invocation_id, node_id]
     columns:
       - {name: invocation_id, description: '{{ doc("cost_attribution_invocation_id") }}'}
       - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
@@ -84,6 +94,11 @@ models:
     description: >-
       One row per job and environment that has run recently, with its last run and when the next is
       expected.
+    data_tests:
+      - cost_attribution.cost_attribution_unique_key:
+          name: cost_attribution_jobs_has_a_unique_key
+          arguments:
+            columns: [job, env]
     columns:
       - {name: job, description: '{{ doc("cost_attribution_job") }}'}
       - {name: env, description: '{{ doc("cost_attribution_env") }}'}
@@ -112,6 +127,11 @@ models:
     description: >-
       One row per node and driver of the change in cost between two periods, by default the last 7
       complete days and the 7 before. The amounts sum exactly to the change in the ledger.
+    data_tests:
+      - cost_attribution.cost_attribution_unique_key:
+          name: cost_attribution_cost_changes_has_a_unique_key
+          arguments:
+            columns: [category, node_id, driver]
     columns:
       - {name: category, description: '{{ doc("cost_attribution_category") }}'}
       - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
@@ -138,6 +158,11 @@ models:
     description: >-
       One row per recent change of a node's code in an environment, with what it did to the cost of
       a run. Costs are at the latest prices.
+    data_tests:
+      - cost_attribution.cost_attribution_unique_key:
+          name: cost_attribution_code_changes_has_a_unique_key
+          arguments:
+            columns: [node_id, env, invocation_id]
     columns:
       - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
       - {name: node_name, description: '{{ doc("cost_attribution_node_name") }}'}
@@ -174,5 +199,5 @@ models:
         description: The change per run times the runs per month.
       - name: verdict
         description: >-
-          `cheaper`, `dearer`, `no_clear_change` or `too_few_runs`.
+          `cheaper`, `more_expensive`, `no_clear_change` or `too_few_runs`.
       - {name: currency, description: '{{ doc("cost_attribution_currency") }}'}

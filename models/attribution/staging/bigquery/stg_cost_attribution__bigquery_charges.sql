@@ -1,59 +1,64 @@
 -- One row per pool of slots, SKU and hour. On-demand use has no bill but its jobs.
-{% do refuse_stored_staging() %}
-with
-    slot_minutes as (select * from {{ ref("stg_cost_attribution__bigquery_slot_minutes") }}),
+{% if ca_stages("bigquery") %}
+    with
+        slot_minutes as (select * from {{ ref("stg_cost_attribution__bigquery_slot_minutes") }}),
 
-    -- Commitments are billed whole. Baseline beyond them is pay as you go, like autoscaling.
-    billed_minutes as (
-        select
-            project_id,
-            edition,
-            minute_number,
-            concat(edition, '_', commitment_plan) as sku,
-            committed_slots * 60 as slot_seconds,
-            has_unseen_queries
-        from slot_minutes
-        where committed_slots > 0
+        -- Commitments are billed whole. Baseline beyond them is pay as you go, like autoscaling.
+        billed_minutes as (
+            select
+                project_id,
+                edition,
+                minute_number,
+                concat(edition, '_', commitment_plan) as sku,
+                committed_slots * 60 as slot_seconds,
+                has_unseen_queries
+            from slot_minutes
+            where committed_slots > 0
 
-        union all
+            union all
 
-        select
-            project_id,
-            edition,
-            minute_number,
-            edition as sku,
-            greatest(0, sum(baseline_slots) - sum(committed_slots)) * 60 + sum(autoscale_seconds),
-            logical_or(has_unseen_queries)
-        from slot_minutes
-        group by project_id, edition, minute_number
-    ),
+            select
+                project_id,
+                edition,
+                minute_number,
+                edition as sku,
+                greatest(0, sum(baseline_slots) - sum(committed_slots)) * 60
+                + sum(autoscale_seconds),
+                logical_or(has_unseen_queries)
+            from slot_minutes
+            group by project_id, edition, minute_number
+        ),
 
-    billed_hours as (
-        select
-            {{ bigquery_slot_pool("project_id", "edition") }} as pool,
-            sku,
-            div(minute_number, 60) as hour_number,
-            sum(slot_seconds) as slot_seconds,
-            logical_or(has_unseen_queries) as has_unseen_queries
-        from billed_minutes
-        where slot_seconds > 0
-        group by 1, 2, 3
-    )
+        billed_hours as (
+            select
+                {{ ca_bigquery_slot_pool("project_id", "edition") }} as pool,
+                sku,
+                div(minute_number, 60) as hour_number,
+                sum(slot_seconds) as slot_seconds,
+                logical_or(has_unseen_queries) as has_unseen_queries
+            from billed_minutes
+            where
+                slot_seconds > 0
+                and {{ ca_during_days(ca_billed_days(), ca_from_epoch_ms("minute_number * 60000")) }}
+            group by 1, 2, 3
+        )
 
-select
-    pool as resource_id,
-    pool as resource_name,
-    'compute' as service,
-    sku,
-    'slot_hour' as unit,
-    {{ from_epoch_ms("hour_number * " ~ hours_ms(1)) }} as usage_hour,
-    {{ to_nanos("slot_seconds / 3600") }} as quantity_nanos,
-    null as busy_nanos,
-    null as running_ms,
-    -- A job cannot tell which SKU's slots it ran on, so it takes the same share of each.
-    sum(slot_seconds) over (partition by pool, hour_number) * 1000 as capacity_work,
-    has_unseen_queries,
-    null as list_price,
-    {{ null_as("text") }} as list_currency,
-    {{ null_as("text") }} as node_relation
-from billed_hours
+    select
+        pool as resource_id,
+        pool as resource_name,
+        'compute' as service,
+        sku,
+        'slot_hour' as unit,
+        {{ ca_from_epoch_ms("hour_number * " ~ ca_hours_ms(1)) }} as usage_hour,
+        {{ ca_to_nanos("slot_seconds / 3600") }} as quantity_nanos,
+        null as busy_nanos,
+        null as running_ms,
+        -- A job cannot tell which SKU's slots it ran on, so it takes the same share of each.
+        sum(slot_seconds) over (partition by pool, hour_number) * 1000 as capacity_work,
+        has_unseen_queries,
+        null as list_price,
+        {{ ca_null_as("text") }} as list_currency,
+        null as is_price_carried,
+        {{ ca_null_as("text") }} as node_relation
+    from billed_hours
+{% endif %}

@@ -1,185 +1,196 @@
 -- One row per finished job that ran on a day that the archive has yet to read. A script repeats
 -- the totals of its children, so they stand for it.
-{% do refuse_stored_staging() %}
-{% set twin = ', "[A-Z][A-Z0-9_-]*": "[a-z0-9_-]*--[0-9a-f]{' ~ hash_length() ~ '}"' %}
+{% if ca_stages("bigquery") %}
+    {% set label_override = ', "[A-Z][A-Z0-9_-]*": "[a-z0-9_-]*"' %}
 
-with
-    jobs as (
-        select
-            *,
-            coalesce(parent_job_id, job_id) as root_job_id,
-            coalesce(statement_type = 'SCRIPT', false) as is_script
-        from {{ ref("stg_cost_attribution__bigquery_jobs") }}
-    ),
+    with
+        jobs as (
+            select
+                *,
+                coalesce(parent_job_id, job_id) as root_job_id,
+                coalesce(statement_type = 'SCRIPT', false) as is_script
+            from {{ ref("stg_cost_attribution__bigquery_jobs") }}
+        ),
 
-    related as (
-        select
-            *,
-            {% for column in ["dbt_comment", "label_text", "tool"] %}
-                max(case when parent_job_id is null then {{ column }} end) over (
+        related as (
+            select
+                *,
+                {% for column in ["dbt_comment", "label_text", "tool"] %}
+                    max(case when parent_job_id is null then {{ column }} end) over (
+                        partition by project_id, root_job_id
+                    ) as root_{{ column }},
+                {% endfor %}
+                max(case when parent_job_id is not null then error_reason end) over (
                     partition by project_id, root_job_id
-                ) as root_{{ column }},
-            {% endfor %}
-            max(case when parent_job_id is not null then error_reason end) over (
-                partition by project_id, root_job_id
-            ) as child_error_reason
-        from jobs
-    ),
+                ) as child_error_reason
+            from jobs
+        ),
 
-    finished as (
-        select
-            *,
-            -- The upper-case twins in our comment are there only to become labels.
-            {{ parse_object(replace_matches("coalesce(dbt_comment, root_dbt_comment)", twin, "''")) }}
-            as comment_object,
-            {{ parse_object("label_text") }} as own_labels,
-            {{ parse_object("root_label_text") }} as root_labels,
-            -- The free pool for loads is named default-pipeline, with no project.
-            regexp_extract(reservation_id, '^(.+):') as admin_project,
-            case
-                -- Results and temporary tables go to hidden datasets.
-                when not regexp_contains(destination_dataset, '^_(script)?[0-9a-f]{32,}$')
-                then
-                    lower(
-                        concat(
-                            destination_project,
-                            '.',
-                            destination_dataset,
-                            '.',
-                            {{ text_part("destination_name", "'$'", 1) }}
-                        )
-                    )
-            end as target_relation
-        from related
-        where
-            end_time is not null
-            -- A script that failed between statements stays, at no cost, to record its failure.
-            and (
-                not is_script
-                or (error_reason is not null and child_error_reason is null and ends_on_pending_day)
-            )
-    ),
-
-    identified as (
-        select
-            *,
-            {% for key in ["app", "dbt_invocation_id"] %}
-                coalesce(
-                    {{ object_text("own_labels", key) }}, {{ object_text("root_labels", key) }}
-                ) as {{ key }},
-            {% endfor %}
-            -- A selector or a URL does not survive being made a label.
-            json_remove(
+        finished as (
+            select
+                *,
+                -- The upper-case keys in our comment are there only to become labels.
+                {{ ca_parse_object(ca_replace_matches("coalesce(dbt_comment, root_dbt_comment)", label_override, "''")) }}
+                as comment_object,
+                {{ ca_parse_object("label_text") }} as own_labels,
+                {{ ca_parse_object("root_label_text") }} as root_labels,
+                -- The free pool for loads is named default-pipeline, with no project.
+                regexp_extract(reservation_id, '^(.+):') as admin_project,
                 case
-                    when {{ object_text("own_labels", "app") }} = 'dbt'
-                    then own_labels
-                    else coalesce(root_labels, own_labels)
-                end,
-                '$.selector',
-                '$.run_url'
-            ) as label_object,
-            -- On demand, these cost nothing whatever their bytes say.
-            is_script
-            or coalesce(job_type, '') != 'QUERY'
-            or coalesce(cache_hit, false)
-            or coalesce(error_reason, 'stopped') != 'stopped' as is_free,
-            regexp_contains(
-                statement_type,
-                '^(ALTER|DROP|TRUNCATE)_|_TRANSACTION$|^CREATE_(SCHEMA|TABLE|VIEW|FUNCTION|PROCEDURE)$'
-            ) as reads_nothing
-        from finished
-    ),
-
-    -- Row-level security hides a job's figures, so null is unknown unless there was nothing to
-    -- bill.
-    measured as (
-        select
-            *,
-            case
-                when is_free
-                then 0
-                else coalesce(total_bytes_billed, case when reads_nothing then 0 end)
-            end as bytes_billed,
-            case
-                when is_script
-                then 0
-                else coalesce(total_slot_ms, case when is_free or reads_nothing then 0 end)
-            end as slot_ms
-        from identified
-    )
-
-select
-    job_id as query_id,
-    project_id as query_scope,
-    coalesce(
-        {{ bigquery_slot_pool("admin_project", bigquery_edition()) }},
-        concat(project_id, '/on_demand')
-    ) as resource_id,
-    case
-        when admin_project is null then concat(project_id, '/on_demand') else reservation_id
-    end as resource_name,
-    creation_time as started_at,
-    end_time as ended_at,
-    {{ to_epoch_ms("coalesce(start_time, end_time)") }}
-    - {{ to_epoch_ms("creation_time") }} as queued_ms,
-    case
-        when is_script
-        then 0
-        else {{ to_epoch_ms("end_time") }} - {{ to_epoch_ms("coalesce(start_time, end_time)") }}
-    end as execution_ms,
-    case
-        when error_reason is null
-        then 'success'
-        when error_reason = 'stopped'
-        then 'cancelled'
-        else 'failed'
-    end as status,
-    error_reason as error_code,
-    coalesce(statement_type, job_type) as statement_type,
-    rows_written,
-    user_email as user_name,
-    {{ null_as("text") }} as role_name,
-    coalesce(tool, root_tool) as tool,
-    case
-        when comment_object is not null and dbt_invocation_id is null
-        then to_json_string(comment_object)
-        when comment_object is not null or app = 'dbt' or dbt_invocation_id is not null
-        then
-            to_json_string(
-                json_set(
-                    coalesce(comment_object, label_object),
-                    '$.app',
-                    'dbt',
-                    '$.invocation_id',
-                    dbt_invocation_id
+                    -- Results and temporary tables go to hidden datasets.
+                    when not regexp_contains(destination_dataset, '^_(script)?[0-9a-f]{32,}$')
+                    then
+                        lower(
+                            concat(
+                                destination_project,
+                                '.',
+                                destination_dataset,
+                                '.',
+                                {{ ca_text_part("destination_name", "'$'", 1) }}
+                            )
+                        )
+                end as target_relation
+            from related
+            where
+                end_time is not null
+                -- A script that failed between statements stays, at no cost, to record its failure.
+                and (
+                    not is_script
+                    or (
+                        error_reason is not null
+                        and child_error_reason is null
+                        and ends_on_pending_day
+                    )
                 )
-            )
-    end as payload,
-    coalesce(label_text, root_label_text) as native_tags,
-    -- dbt labels no load or copy, and without job-label gives a query only the invocation's id.
-    case
-        when
-            (job_type in ('LOAD', 'COPY') and label_text is null)
-            or (dbt_invocation_id is not null and app is null and comment_object is null)
-        then {{ replace_matches("target_relation", "__dbt_tmp[0-9_]*$", "''") }}
-    end as node_relation,
-    target_relation,
-    not is_script as occupies_resource,
-    slot_ms as compute_work,
-    null as services_work,
-    null as acceleration_work,
-    case when admin_project is null then 'per_query' else 'estimate' end as metered_basis,
-    case
-        when admin_project is not null
-        then {{ bigquery_edition() }}
-        when statement_type = 'CREATE_MODEL'
-        then 'CREATE_MODEL'
-        else 'ON_DEMAND'
-    end as metered_sku,
-    case when admin_project is null then 'tib' else 'slot_hour' end as metered_unit,
-    case
-        when admin_project is null
-        then {{ to_nanos("bytes_billed / " ~ 2 ** 40) }}
-        else {{ to_nanos("slot_ms / " ~ hours_ms(1)) }}
-    end as metered_nanos
-from measured
+        ),
+
+        identified as (
+            select
+                *,
+                {% for key in ["app", "dbt_invocation_id"] %}
+                    coalesce(
+                        {{ ca_object_text("own_labels", key) }},
+                        {{ ca_object_text("root_labels", key) }}
+                    ) as {{ key }},
+                {% endfor %}
+                -- A selector or a URL does not survive being made a label.
+                json_remove(
+                    case
+                        when {{ ca_object_text("own_labels", "app") }} = 'dbt'
+                        then own_labels
+                        else coalesce(root_labels, own_labels)
+                    end,
+                    '$.selector',
+                    '$.run_url'
+                ) as label_object,
+                -- On demand, these cost nothing whatever their bytes say. A background job has no
+                -- type.
+                is_script
+                or coalesce(job_type, 'QUERY') != 'QUERY'
+                or coalesce(cache_hit, false)
+                or coalesce(error_reason, 'stopped') != 'stopped' as is_free,
+                regexp_contains(
+                    statement_type,
+                    '^(ALTER|DROP|TRUNCATE)_|_TRANSACTION$|^CREATE_(SCHEMA|TABLE|VIEW|FUNCTION|PROCEDURE)$'
+                ) as reads_nothing
+            from finished
+        ),
+
+        -- Row-level security hides a job's figures, so null is unknown unless there was nothing to
+        -- bill.
+        measured as (
+            select
+                *,
+                case
+                    when is_free
+                    then 0
+                    else coalesce(total_bytes_billed, case when reads_nothing then 0 end)
+                end as bytes_billed,
+                case
+                    when is_script
+                    then 0
+                    else coalesce(total_slot_ms, case when is_free or reads_nothing then 0 end)
+                end as slot_ms
+            from identified
+        )
+
+    select
+        job_id as query_id,
+        project_id as query_scope,
+        coalesce(
+            {{ ca_bigquery_slot_pool("admin_project", ca_bigquery_edition()) }},
+            concat(project_id, '/on_demand')
+        ) as resource_id,
+        case
+            when admin_project is null then concat(project_id, '/on_demand') else reservation_id
+        end as resource_name,
+        creation_time as started_at,
+        end_time as ended_at,
+        {{ ca_to_epoch_ms("coalesce(start_time, end_time)") }}
+        - {{ ca_to_epoch_ms("creation_time") }} as queued_ms,
+        case
+            when is_script
+            then 0
+            else
+                {{ ca_to_epoch_ms("end_time") }}
+                - {{ ca_to_epoch_ms("coalesce(start_time, end_time)") }}
+        end as execution_ms,
+        case
+            when error_reason is null
+            then 'success'
+            when error_reason = 'stopped'
+            then 'cancelled'
+            else 'failed'
+        end as status,
+        error_reason as error_code,
+        coalesce(statement_type, job_type) as statement_type,
+        rows_written,
+        user_email as user_name,
+        {{ ca_null_as("text") }} as role_name,
+        coalesce(tool, root_tool) as tool,
+        case
+            when comment_object is not null and dbt_invocation_id is null
+            then to_json_string(comment_object)
+            when comment_object is not null or app = 'dbt' or dbt_invocation_id is not null
+            then
+                to_json_string(
+                    json_set(
+                        coalesce(comment_object, label_object),
+                        '$.app',
+                        'dbt',
+                        '$.invocation_id',
+                        dbt_invocation_id
+                    )
+                )
+        end as payload,
+        coalesce(label_text, root_label_text) as native_tags,
+        -- dbt labels no load or copy, and gives a Python model's jobs one fixed label. Without
+        -- job-label, a query has only the invocation's id.
+        case
+            when
+                (job_type in ('LOAD', 'COPY') and label_text is null)
+                or label_text like '%"bigframes-dbt-api"%'
+                or (dbt_invocation_id is not null and app is null and comment_object is null)
+            then {{ ca_without_temporary_suffix("target_relation") }}
+        end as node_relation,
+        target_relation,
+        not is_script as occupies_resource,
+        slot_ms as compute_work,
+        null as services_work,
+        null as acceleration_work,
+        case when admin_project is null then 'per_query' else 'estimate' end as metered_basis,
+        case
+            when admin_project is not null
+            then {{ ca_bigquery_edition() }}
+            when statement_type = 'CREATE_MODEL'
+            then 'CREATE_MODEL'
+            else 'ON_DEMAND'
+        end as metered_sku,
+        case when admin_project is null then 'tib' else 'slot_hour' end as metered_unit,
+        case
+            when admin_project is null
+            then {{ ca_to_nanos("bytes_billed / " ~ 2 ** 40) }}
+            else {{ ca_to_nanos("slot_ms / " ~ ca_hours_ms(1)) }}
+        end as metered_nanos
+    from measured
+{% endif %}

@@ -1,22 +1,27 @@
 -- Statements on SQL warehouses, counted by the days on which they start and end.
-{% do refuse_stored_staging() %}
-with
-    history as (
-        select
-            {{ to_epoch_ms("start_time") }} as started_ms,
-            {{ to_epoch_ms("end_time") }} as ended_ms,
-            total_task_duration_ms
-        from {{ readable_tables().query_history }}
-        where
-            start_time >= {{ recount_window().bound }}
-            and end_time >= start_time
-            and compute.warehouse_id is not null
-    )
+{% if ca_stages("databricks") %}
+    {% set window = ca_recount_window() %}
 
-select
-    min(started_ms) as first_started_ms,
-    max(ended_ms) as last_ended_ms,
-    count(*) as row_count,
-    sum(total_task_duration_ms) as checksum
-from history
-group by {{ day_number("started_ms") }}, {{ day_number("ended_ms") }}
+    with
+        history as (
+            select
+                {{ ca_to_epoch_ms("start_time") }} as started_ms,
+                {{ ca_to_epoch_ms("end_time") }} as ended_ms,
+                coalesce(total_task_duration_ms, 0)
+                + greatest(0, coalesce(size(query_tags), 0))
+                + {{ ca_text_checksum("query_history", "statement_text") }} as fingerprint
+            from {{ window.tables.query_history }}
+            where
+                {{ ca_ran_on_days(window.days, "start_time", "end_time") }}
+                and end_time >= start_time
+                and compute.warehouse_id is not null
+        )
+
+    select
+        min(started_ms) as first_started_ms,
+        max(ended_ms) as last_ended_ms,
+        count(*) as row_count,
+        sum(fingerprint) as checksum
+    from history
+    group by {{ ca_day_number("started_ms") }}, {{ ca_day_number("ended_ms") }}
+{% endif %}

@@ -1,17 +1,18 @@
 -- One row per warehouse, with the names that it has had. A rename leaves earlier usage alone.
-{% do refuse_stored_staging() %}
-{% set tables = readable_tables() %}
+{% if ca_stages("databricks") %}
+    {% set tables = ca_readable_tables() %}
 
-with
-    changes as (
-        {% if tables.warehouses %}
-            select warehouse_id, {{ to_epoch_ms("change_time") }} as from_ms, warehouse_name
-            from {{ tables.warehouses }}
-        {% else %}
-            {{ literal_rows({"warehouse_id": "text", "from_ms": "bigint", "warehouse_name": "text"}, []) }}
-        {% endif %}
-    )
+    with
+        changes as (
+            {% if tables.warehouses %}
+                select warehouse_id, {{ ca_to_epoch_ms("change_time") }} as from_ms, warehouse_name
+                from {{ tables.warehouses }}
+            {% else %}
+                {{ ca_literal_rows({"warehouse_id": "text", "from_ms": "bigint", "warehouse_name": "text"}, []) }}
+            {% endif %}
+        )
 
-select warehouse_id, sort_array(collect_list(struct(from_ms, warehouse_name))) as namings
-from changes
-group by warehouse_id
+    select warehouse_id, sort_array(collect_list(struct(from_ms, warehouse_name))) as namings
+    from changes
+    group by warehouse_id
+{% endif %}

@@ -1,0 +1,110 @@
+"""Things that happen to a night's run. Each ends with a completed run at `clock`."""
+
+from datetime import timedelta
+
+from harness.tables import built_models, read_tables, table_differences
+
+ARCHIVE = "cost_attribution__archive_"
+# What a root project can set for every model, and that the archive must refuse.
+REFUSED_CONFIGS = [
+    ("+materialized", "table"),
+    ("+materialized", "incremental"),
+    ("+full_refresh", True),
+    ("+incremental_strategy", "append"),
+    ("+materialized", "view"),
+]
+
+
+def a_second_run(nights, clock):
+    nights.run(clock)
+    nights.run(clock)
+
+
+def hourly_runs(nights, clock):
+    for hours_before in 2, 1, 0:
+        nights.run(clock - timedelta(hours=hours_before))
+        assert nights.bill_faults() == {}
+
+
+def a_killed_run(nights, clock, model="int_cost_attribution__allocations"):
+    nights.die_before(clock - timedelta(hours=5), model)
+    nights.run(clock)
+
+
+def a_retry(nights, clock):
+    nights.die_before(clock, "int_cost_attribution__daily_usage")
+    nights.project.dbt("retry", clock=clock)
+
+
+def a_run_that_skips_a_model(nights, clock):
+    nights.run(clock, "--exclude", f"{ARCHIVE}queries")
+    nights.run(clock)
+
+
+def daily_costs_built_with_no_owners(nights, clock):
+    nights.run_only(clock, "int_cost_attribution__owners", "--empty")
+    nights.run_only(clock, "int_cost_attribution__team_costs", "int_cost_attribution__node_costs")
+    nights.run(clock)
+
+
+def one_model_per_invocation(nights, clock):
+    for model in built_models(nights.project):
+        nights.run_only(clock, model)
+
+
+def a_full_refresh(nights, clock):
+    nights.run(clock, "--full-refresh")
+
+
+def assert_archive_is_untouched_by(nights, run):
+    before = read_tables(nights.project, "archive")
+    run()
+    assert table_differences(read_tables(nights.project, "archive"), before) == {}
+
+
+def empty_and_sampled_runs(nights, clock):
+    assert_archive_is_untouched_by(nights, lambda: nights.run(clock, "--sample", "3 days"))
+    assert_archive_is_untouched_by(nights, lambda: nights.run(clock, "--empty", "--full-refresh"))
+    nights.run(clock)
+
+
+def assert_config_is_refused(nights, clock, name, value):
+    def run():
+        with nights.root_config({name: value}):
+            output = nights.run(clock, "--full-refresh", succeeds=False).output
+        assert f"your dbt_project.yml sets `{name}: " in output, output
+        # Another warehouse's staging is refused too, and not sent to fail on its syntax.
+        assert output.count("Compilation Error in model") == output.count(" Error in model"), output
+
+    assert_archive_is_untouched_by(nights, run)
+
+
+def refused_configs(nights, clock):
+    for name, value in REFUSED_CONFIGS:
+        assert_config_is_refused(nights, clock, name, value)
+    # dbt runs no ephemeral model, so there is none to refuse.
+    with nights.root_config({"+materialized": "ephemeral"}):
+        before = nights.project.mart("archive_queries")
+        nights.run(clock)
+        assert nights.project.mart("archive_queries") == before
+    nights.run(clock)
+
+
+def harmless_configs(nights, clock):
+    config = {"+on_schema_change": "sync_all_columns", "+incremental_predicates": ["1 = 0"]}
+    with nights.root_config(config):
+        nights.run(clock)
+
+
+FAILURES = [
+    a_second_run,
+    hourly_runs,
+    a_retry,
+    a_run_that_skips_a_model,
+    daily_costs_built_with_no_owners,
+    one_model_per_invocation,
+    a_full_refresh,
+    empty_and_sampled_runs,
+    refused_configs,
+    harmless_configs,
+]

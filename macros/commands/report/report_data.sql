@@ -1,0 +1,128 @@
+{#
+    For `cost-attribution report`: all that the page shows, read from the marts.
+
+    `asked` is the period as the options gave it, and `filters` maps keys of the hierarchy to the
+    values to keep. With nothing to show, the answer has no `period`.
+#}
+{% macro ca_report_data(asked, filters, with_users, limits) %}
+    {% if target.type not in cost_attribution.ca_supported_warehouses() or not cost_attribution.ca_model_relation('cost_attribution__daily_costs') %}
+        {% do return({'error': cost_attribution.ca_unreadable_models(['cost_attribution__daily_costs'])}) %}
+    {% endif %}
+    {% set answer = {
+        'project': project_name, 'target': target.name, 'warehouse': cost_attribution.ca_warehouse_title(target.type), 'tables': {},
+    } %}
+    {% if not cost_attribution.ca_report_marts_exist(['daily_costs', 'reconciliation', 'chargeback', 'queries', 'nodes']) %}
+        {% do return(answer) %}
+    {% endif %}
+
+    {% set first, last, currency = run_query(cost_attribution.ca_report_history_sql()).rows[0] %}
+    {% if first is none %}
+        {% do return(answer) %}
+    {% endif %}
+    {% do answer.update(history={'first': first | string, 'last': last | string}, currency=currency) %}
+    {% for key, values in filters.items() %}
+        {% set error = cost_attribution.ca_report_filter_error(key, values) %}
+        {% if error %}
+            {% do return({'error': error}) %}
+        {% endif %}
+    {% endfor %}
+
+    {% set period = cost_attribution.ca_report_period(asked, first, last) %}
+    {% if period.first > period.last %}
+        {% do return(answer) %}
+    {% endif %}
+    {% set scope = dict(period, filters=filters, with_users=with_users, limits=limits) %}
+
+    {% set bill = cost_attribution.ca_report_read(answer, 'bill', cost_attribution.ca_report_bill_sql(scope)) %}
+    {% set is_priced = not bill.rows or bill.columns[0] | reject('none') | list %}
+    {% do scope.update(unit=none if is_priced else bill.rows[0][1]) %}
+    {% for name, sql in {
+        'days': cost_attribution.ca_report_days_sql(scope),
+        'provisional_days': cost_attribution.ca_report_provisional_days_sql(scope),
+        'breakdown': cost_attribution.ca_report_breakdown_sql(scope),
+        'total_cost': cost_attribution.ca_report_total_cost_sql(scope),
+        'chargeback': cost_attribution.ca_report_chargeback_sql(scope),
+        'queries': cost_attribution.ca_report_queries_sql(scope),
+        'query_totals': cost_attribution.ca_report_query_totals_sql(scope),
+    }.items() %}
+        {% do cost_attribution.ca_report_read(answer, name, sql) %}
+    {% endfor %}
+
+    {% if cost_attribution.ca_report_marts_exist(['cost_changes', 'code_changes']) %}
+        {% do cost_attribution.ca_report_read(answer, 'cost_changes', cost_attribution.ca_report_cost_changes_sql(scope)) %}
+        {% do cost_attribution.ca_report_read(answer, 'code_changes', cost_attribution.ca_report_code_changes_sql(scope)) %}
+    {% endif %}
+    {% if cost_attribution.ca_report_marts_exist(['jobs', 'runs', 'node_runs']) %}
+        {% do cost_attribution.ca_report_read(answer, 'jobs', cost_attribution.ca_report_jobs_sql(scope)) %}
+        {% do cost_attribution.ca_report_read(answer, 'job_totals', cost_attribution.ca_report_job_totals_sql(scope)) %}
+        {% set runs = cost_attribution.ca_report_read(answer, 'runs', cost_attribution.ca_report_runs_sql(scope)) %}
+        {% do cost_attribution.ca_report_read(answer, 'node_runs', cost_attribution.ca_report_node_runs_sql(scope, runs.rows | map('first') | list)) %}
+    {% endif %}
+
+    {% do answer.update(unit=scope.unit, period=dict(zip(period, period.values() | map('string')))) %}
+    {% do return(answer) %}
+{% endmacro %}
+
+
+{% macro ca_report_marts_exist(names) %}
+    {% for name in names if cost_attribution.ca_unreadable_models(['cost_attribution__' ~ name]) %}
+        {% do return(false) %}
+    {% endfor %}
+    {% do return(true) %}
+{% endmacro %}
+
+
+{# The asked days that the marts have, and the first day of the period to compare them with. #}
+{% macro ca_report_period(asked, history_first, history_last) %}
+    {% set date, day = modules.datetime.date, modules.datetime.timedelta(days=1) %}
+    {% set last = [date.fromisoformat(asked['until']), history_last] | min if asked['until'] else history_last %}
+    {% set first = date.fromisoformat(asked['from']) if asked['from'] else last - (asked.days - 1) * day %}
+    {% set first = [first, history_first] | max %}
+    {% do return({
+        'first': first,
+        'last': last,
+        'earlier_first': cost_attribution.ca_month_start(first, -1) if asked.is_month else first - (last - first) - day,
+    }) %}
+{% endmacro %}
+
+
+{# A mistyped name would otherwise read as a team that cost nothing. #}
+{% macro ca_report_filter_error(key, values) %}
+    {% set sql = 'select distinct ' ~ key ~ ' from ' ~ cost_attribution.ca_mart('daily_costs') ~ ' where ' ~ key ~ ' is not null' %}
+    {% if key == 'team' %}
+        {# A team can pay a share of idle cost and run nothing. #}
+        {% set sql = sql ~ ' union all select distinct team from ' ~ cost_attribution.ca_mart('chargeback') ~ " where line_type = 'team'" %}
+    {% endif %}
+    {% set known = run_query(sql).rows | map('first') | unique(case_sensitive=true) | sort %}
+    {% for value in values if value not in known %}
+        {% set closest = cost_attribution.ca_closest_text(value, known) %}
+        {% set names = [] %}
+        {% for name in ([closest] if closest else known[:10]) %}
+            {% do names.append(cost_attribution.ca_quoted_text(name)) %}
+        {% endfor %}
+        {% do return(
+            'No cost has the ' ~ key ~ ' ' ~ cost_attribution.ca_quoted_text(value) ~ '. '
+            ~ ('Did you mean ' ~ names[0] ~ '?' if closest else 'The marts have ' ~ (names | join(', ') or 'none') ~ (' and others.' if known[10:] else '.'))
+        ) %}
+    {% endfor %}
+    {% do return(none) %}
+{% endmacro %}
+
+
+{#
+    Runs `sql`, and adds its columns to the answer's tables. JSON has neither exact numbers nor
+    dates, so those travel as text, beside their kind.
+#}
+{% macro ca_report_read(answer, name, sql) %}
+    {% do print('cost-attribution-progress:Reading ' ~ name | replace('_', ' ')) %}
+    {% set table = run_query(sql) %}
+    {% set columns = {} %}
+    {% for column in table.columns %}
+        {% set known = column | reject('none') | first | default('') %}
+        {% set kind = 'plain' if known is string or known is boolean else 'number' if known is number else 'date' %}
+        {% set values = column | list if kind == 'plain' else column | map('string') | list %}
+        {% do columns.update({column.name | lower: {'kind': kind, 'values': values}}) %}
+    {% endfor %}
+    {% do answer.tables.update({name: columns}) %}
+    {% do return(table) %}
+{% endmacro %}

@@ -1,0 +1,66 @@
+{% macro ca_write_archive(relation, existing, sql, build) %}
+    {% set table, plan = cost_attribution.ca_archive_table(model.name), cost_attribution.ca_read_plan(sql) %}
+    {% set rows %}
+        select {{ cost_attribution.ca_typed_columns(table.columns) }} from ({{ sql }}
+        ) as fresh
+    {% endset %}
+
+    {% call statement('main') %}
+        {% if not existing %}
+            {{ cost_attribution.ca_create_table(relation, rows, build) }}
+        {% else %}
+            merge into {{ relation }} as kept
+            using ({{ rows }}) as changes
+            on {% for column in table.key %}kept.{{ column }} = changes.{{ column }}{{ ' and ' if not loop.last }}{% endfor %}
+                {%- if plan %} and kept.usage_date >= {{ cost_attribution.ca_day_literal(plan.first_day) }}{% endif %}
+            when matched {% if table.update_if %}and ({{ table.update_if }}) {% endif %}then update set
+                {% for column in table.columns if column not in table.key %}{{ column }} = changes.{{ column }}{{ ', ' if not loop.last }}{% endfor %}
+            when not matched then insert ({{ table.columns | join(', ') }}) values (changes.{{ table.columns | join(', changes.') }})
+        {% endif %}
+    {% endcall %}
+
+    {% set calendar = cost_attribution.ca_built_relation('cost_attribution__archive_days') %}
+    {% if plan and plan.revision and calendar %}
+        {% call statement('mark_days_read') %}
+            update {{ calendar }} set is_read = true where not is_read and revision <= {{ plan.revision }}
+        {% endcall %}
+    {% endif %}
+    {% do cost_attribution.ca_keep_table(relation, build) %}
+{% endmacro %}
+
+
+{# Whether the calling archive model has rows from an earlier run. #}
+{% macro ca_has_archive() %}
+    {% do return(execute and cost_attribution.ca_built_relation(model.name) is not none) %}
+{% endmacro %}
+
+
+{# The revision for the rows that a statement writes: the real time, but above all that the table has. #}
+{% macro ca_new_revision() -%}
+    {%- set now = cost_attribution.ca_run_started_ms() -%}
+    {%- if cost_attribution.ca_has_archive() -%}
+        (select greatest({{ now }}, coalesce(max(revision), 0) + 1) from {{ this }})
+    {%- else -%}
+        {{ now }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{#
+    The days whose statements `archive_queries` has yet to read: {'days', 'plan'}. The staging model
+    that reads them prints `plan`, and they are marked as read once their rows are archived.
+#}
+{% macro ca_unread_days() %}
+    {% set calendar, days, revisions = ref('cost_attribution__archive_days'), {}, [0] %}
+    {% set query %}
+        select {{ cost_attribution.ca_date_number('usage_date') }} as day_number, {{ cost_attribution.ca_to_epoch_ms('earliest_started_at') }} as start_ms, revision
+        from {{ calendar }}
+        where {{ 'not is_read' if cost_attribution.ca_built_relation('cost_attribution__archive_queries') else '1 = 1' }}
+    {% endset %}
+    {% for row in (run_query(query).rows if cost_attribution.ca_is_writing() else []) %}
+        {% do days.update({row[0] | int: row[1] | int}) %}
+        {% do revisions.append(row[2] | int) %}
+    {% endfor %}
+    {% set ranges = cost_attribution.ca_day_ranges(days) %}
+    {% do return({'days': ranges, 'plan': cost_attribution.ca_plan_comment({'first_day': cost_attribution.ca_earliest_start_day(ranges), 'revision': revisions | max})}) %}
+{% endmacro %}

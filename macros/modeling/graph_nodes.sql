@@ -1,0 +1,107 @@
+{# {id: node} for every node of this project and its packages. Another project's public models are not ours. #}
+{% macro ca_project_nodes() %}
+    {% set nodes = {} %}
+    {% for name in ['nodes', 'sources', 'unit_tests', 'functions', 'exposures', 'metrics', 'semantic_models', 'saved_queries'] %}
+        {% for node_id, node in graph.get(name, {}).items()
+            if node['original_file_path'] and node['resource_type'] != 'sql_operation' %}
+            {% do nodes.update({node_id: node}) %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(nodes) %}
+{% endmacro %}
+
+
+{#
+    Fills the model with one JSON document for each node. A statement may not pass 1 MB, so a large
+    project takes several.
+#}
+{% macro ca_insert_graph_nodes() %}
+    {% set statement_length = 400000 %}
+    {% set batch = namespace(rows=[], length=0) %}
+    {% for document in (cost_attribution.ca_graph_documents() if cost_attribution.ca_is_writing() else []) %}
+        {% set row = '(' ~ cost_attribution.ca_text_literal(tojson(document)) ~ ')' %}
+        {% do batch.rows.append(row) %}
+        {% set batch.length = batch.length + row | length %}
+        {% if batch.length > statement_length or loop.last %}
+            {% call statement('insert_graph_nodes') %}
+                insert into {{ this }} (document) values {{ batch.rows | join(',\n') }}
+            {% endcall %}
+            {% set batch.rows = [] %}
+            {% set batch.length = 0 %}
+            {% do cost_attribution.ca_keep_table(this, {}) if loop.last %}
+        {% endif %}
+    {% endfor %}
+    {% do return('') %}
+{% endmacro %}
+
+
+{% macro ca_graph_documents() %}
+    {% set nodes = cost_attribution.ca_project_nodes() %}
+
+    {# Only what a node sets itself: this run's target and environment say nothing of other runs. #}
+    {% set run = cost_attribution.ca_merged(cost_attribution.ca_tagging_run(), {'layers': []}) %}
+    {% set length, own_tags, dbt_tags = cost_attribution.ca_tag_limits().value_length, {}, {} %}
+    {% for node_id, node in nodes.items() %}
+        {% set tags = {} %}
+        {% for key, text in cost_attribution.ca_resolve_tags(node, run).tags | dictsort(true) %}
+            {% do tags.update({key: text if text | length <= length else cost_attribution.ca_shorten(text, length)}) %}
+        {% endfor %}
+        {% do own_tags.update({node_id: tags}) %}
+        {% set configured = node.config.get('tags') or [] %}
+        {% do dbt_tags.update({node_id: (node.get('tags') or []) + ([configured] if configured is string else configured)}) %}
+    {% endfor %}
+
+    {% set documents = [] %}
+    {% set link_to = adapter.dispatch('ca_catalog_link', 'cost_attribution') %}
+    {% set link_settings = adapter.dispatch('ca_catalog_link_settings', 'cost_attribution')() %}
+    {% for node_id, node in nodes.items() %}
+        {% set is_test = node.resource_type in ('test', 'unit_test') %}
+        {% set reads = (node.get('depends_on', {}).get('nodes') or []) | select('in', nodes) | unique(case_sensitive=true) | list %}
+        {% set parent_id = cost_attribution.ca_test_parent(node) if is_test else none %}
+        {% set inherited = cost_attribution.ca_shared_tags([parent_id] if parent_id in nodes else reads, own_tags) if is_test else {} %}
+        {# dbt selects a test along with any node that it reads. #}
+        {% set selected_by = [] %}
+        {% for other in [node_id] + (reads if is_test else []) %}
+            {% do selected_by.extend(dbt_tags[other]) %}
+        {% endfor %}
+
+        {% set has_relation = node.get('relation_name') or node.resource_type == 'function' %}
+        {% set parts = [node.database, node.schema, node.get('identifier') or node.alias] if has_relation else none %}
+        {% set link = link_to(parts, link_settings) if node.get('relation_name') else {'problem': 'The node has no relation.'} %}
+        {% set document = {} %}
+        {% for field, value in {
+            'node_id': node_id,
+            'node_name': node.name,
+            'resource_type': node.resource_type,
+            'package_name': node.package_name,
+            'root_project': project_name,
+            'path': node.original_file_path | replace('\\', '/'),
+            'materialization': node.config.get('materialized') or node.resource_type,
+            'parent_id': parent_id,
+            'depends_on': reads | join(','),
+            'dbt_tags': selected_by | unique(case_sensitive=true) | sort(case_sensitive=true) | join(','),
+            'relation_name': node.get('relation_name'),
+            'relation_key': parts | select | join('.') | lower if parts else none,
+            'relation_url': link.get('url'),
+            'relation_url_problem': link.get('problem'),
+            'own_tags': tojson(own_tags[node_id]) if own_tags[node_id] else none,
+            'inherited_tags': tojson(inherited) if inherited else none,
+        }.items() if value %}
+            {% do document.update({field: value}) %}
+        {% endfor %}
+        {% do documents.append(document) %}
+    {% endfor %}
+    {% do return(documents) %}
+{% endmacro %}
+
+
+{# The tags on which all of these nodes agree. #}
+{% macro ca_shared_tags(node_ids, own_tags) %}
+    {% set shared = cost_attribution.ca_merged(own_tags[node_ids[0]], {}) if node_ids else {} %}
+    {% for node_id in node_ids[1:] %}
+        {% for key in shared | list if own_tags[node_id].get(key) != shared[key] %}
+            {% do shared.pop(key) %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(shared) %}
+{% endmacro %}

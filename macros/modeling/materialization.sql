@@ -1,0 +1,66 @@
+{#
+    Builds every table and view of this package, as ca_build_as() describes. It reads none of the
+    configs that make dbt's own materializations drop, filter or expire rows, so no setting in the
+    root project can harm the archive.
+#}
+{% materialization cost_attribution, default %}
+    {% set build = model.config.meta.cost_attribution_build %}
+    {% set relation = this.incorporate(type='view' if build.kind == 'view' else 'table') %}
+    {% set existing = load_cached_relation(this) %}
+
+    {% if existing and cost_attribution.ca_hides_rows() %}
+        {% call noop_statement('main', 'UNCHANGED') %}-- The relation stays as it is under --empty and --sample.{% endcall %}
+        {% do return({'relations': [existing]}) %}
+    {% endif %}
+
+    {% set query_tag = set_query_tag() if target.type == 'snowflake' else none %}
+    {{ run_hooks(pre_hooks) }}
+    {% if existing and existing.is_view != relation.is_view and build.kind != 'archive' %}
+        {% do adapter.drop_relation(existing) %}
+    {% endif %}
+
+    {% if build.kind == 'view' %}
+        {% call statement('main') %}{{ cost_attribution.ca_create_view(relation, sql) }}{% endcall %}
+    {% elif cost_attribution.ca_hides_rows() %}
+        {% call statement('main') %}{{ cost_attribution.ca_create_table(relation, cost_attribution.ca_no_rows(sql, build), build) }}{% endcall %}
+    {% elif build.kind == 'table' %}
+        {% call statement('main') %}{{ cost_attribution.ca_create_table(relation, sql, build) }}{% endcall %}
+    {% elif build.kind == 'daily' %}
+        {% do cost_attribution.ca_replace_days(relation, sql, build) %}
+    {% else %}
+        {% do cost_attribution.ca_write_archive(relation, existing, sql, build) %}
+    {% endif %}
+
+    {{ run_hooks(post_hooks) }}
+    {% do apply_grants(relation, config.get('grants'), should_revoke=should_revoke(existing, build.kind in ('view', 'table'))) %}
+    {% do cost_attribution.ca_write_descriptions(relation) %}
+    {% do adapter.commit() %}
+    {% do unset_query_tag(query_tag) if target.type == 'snowflake' %}
+    {% do return({'relations': [relation]}) %}
+{% endmaterialization %}
+
+
+{# The model's columns, and none of its rows. #}
+{% macro ca_no_rows(sql, build) -%}
+    select
+        {{ cost_attribution.ca_typed_columns(cost_attribution.ca_archive_table(model.name).columns) if build.kind == 'archive' else '*' }}
+        {{- ', ' ~ cost_attribution.ca_null_as('text') ~ ' as bookmark' if build.kind == 'daily' }}
+    from ({{ sql }}
+    ) as hidden
+    where 1 = 0
+{%- endmacro %}
+
+
+{#
+    The days that a model reads are chosen while it is compiled, and the materialization must write
+    exactly those. So the choice travels in a comment of the compiled SQL.
+#}
+{% macro ca_plan_comment(plan) -%}
+    {{ '\n' }}-- cost_attribution_plan: {{ tojson(plan) }}{{ '\n' }}
+{%- endmacro %}
+
+
+{% macro ca_read_plan(sql) %}
+    {% set found = modules.re.search('-- cost_attribution_plan: (.*)', sql) %}
+    {% do return(fromjson(found[1]) if found else none) %}
+{% endmacro %}

@@ -1,0 +1,90 @@
+{# These read the columns usage_date, unit, sku, list_price and list_currency of `table`. #}
+
+{% macro ca_unit_price(table) %}
+    {% do return(cost_attribution.ca_price_case(table, 'price')) %}
+{% endmacro %}
+
+
+{% macro ca_price_source(table) %}
+    {% do return(cost_attribution.ca_price_case(table, 'source')) %}
+{% endmacro %}
+
+
+{% macro ca_price_case(table, result) -%}
+    {%- set price_type = cost_attribution.ca_sql_type('price') -%}
+    {%- set facts = cost_attribution.ca_warehouse_facts() -%}
+    {%- set is_listed = table ~ '.list_price is not null and ' ~ table ~ '.list_currency = ' ~ cost_attribution.ca_currency_literal() -%}
+    case
+        {%- for entry in cost_attribution.ca_setting('prices') if entry.price is not none or not facts.list_prices_are_net %}
+        when {{ table }}.unit = '{{ entry.unit }}'
+            {%- if entry.sku %} and upper({{ table }}.sku) = {{ cost_attribution.ca_text_literal(entry.sku) }}
+            {%- elif facts.separately_priced_skus %} and {{ table }}.sku not in ('{{ facts.separately_priced_skus | join("', '") }}')
+            {%- endif %}
+            {%- if entry['from'] %} and {{ table }}.usage_date >= {{ cost_attribution.ca_date_literal(entry['from']) }}{% endif %}
+            {%- if entry.price is none %} and {{ is_listed }}{% endif %}
+        {%- if result == 'source' %}
+            then '{{ 'discount' if entry.price is none else 'setting' }}'
+        {%- elif entry.price is none %}
+            then cast({{ table }}.list_price * cast('{{ '%.9f' % (1 - entry.discount) }}' as {{ price_type }}) as {{ price_type }})
+        {%- else %}
+            then cast('{{ '%.9f' % entry.price }}' as {{ price_type }})
+        {%- endif %}
+        {%- endfor %}
+        {%- if result == 'source' %}
+        when {{ is_listed }} and {{ table }}.is_price_carried then 'carried_over'
+        when {{ is_listed }} then 'list'
+        when {{ table }}.list_price is not null then 'other_currency'
+        else 'unknown'
+        {%- else %}
+        when {{ is_listed }} then {{ table }}.list_price
+        {%- endif %}
+    end
+{%- endmacro %}
+
+
+{% macro ca_log_unpriced_usage(priced_usage) %}
+    {% set query %}
+        select unit, sku, max(list_currency) as list_currency
+        from {{ priced_usage }}
+        where quantity_nanos != 0 and cost is null
+        group by unit, sku
+        order by unit, sku
+    {% endset %}
+    {% set units = {} %}
+    {% for row in run_query(query).rows %}
+        {% set found = units.get(row[0], {'skus': [], 'currency': none}) %}
+        {% do units.update({row[0]: {'skus': found.skus + ([row[1]] if row[1] else []), 'currency': found.currency or row[2]}}) %}
+    {% endfor %}
+    {% for unit, found in units.items() %}
+        {% set own_sku = found.skus | select('in', cost_attribution.ca_warehouse_facts().separately_priced_skus or []) | list == found.skus and found.skus %}
+        {% do cost_attribution.ca_log(
+            'some ' ~ unit ~ ' usage has no price in ' ~ cost_attribution.ca_setting('currency') ~ (' (' ~ cost_attribution.ca_first_few(found.skus, 8) ~ ')' if found.skus else '')
+            ~ ', so its cost is null. Set the var cost_attribution_prices: [{unit: ' ~ unit
+            ~ (', sku: ' ~ found.skus[0] if own_sku else '') ~ ', price: <your price>}]'
+            ~ (', or cost_attribution_currency: ' ~ found.currency ~ ' to use the list price' if found.currency else '') ~ '.'
+        ) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# A query for the `first` or `last` known price of each unit and SKU on the days that `condition` picks. #}
+{% macro ca_sku_prices(condition, which) -%}
+    select unit, sku, unit_price
+    from (
+        select
+            unit,
+            sku,
+            unit_price,
+            row_number() over (
+                partition by unit, sku order by {{ 'min(usage_date)' if which == 'first' else 'max(usage_date) desc' }}, unit_price
+            ) as place
+        from (
+            select usage_date, unit, sku, {{ cost_attribution.ca_unit_price('daily_usage') }} as unit_price
+            from {{ ref('int_cost_attribution__daily_usage') }} as daily_usage
+            where quantity_nanos != 0 and ({{ condition }})
+        ) as priced
+        where unit_price is not null
+        group by unit, sku, unit_price
+    ) as ranked
+    where place = 1
+{%- endmacro %}

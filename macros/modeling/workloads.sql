@@ -1,0 +1,74 @@
+{# The archived columns that decide a query's node and owner. With the listed tags, they make its workload. #}
+{% macro ca_workload_columns() %}
+    {% set columns = [
+        'tool', 'node_id', 'node_hash', 'node_name', 'node_relation', 'parent_id', 'parent_hash', 'materialization',
+        'resource_id', 'resource_name', 'user_name', 'role_name',
+    ] %}
+    {% for key in cost_attribution.ca_hierarchy_keys() %}
+        {% do columns.extend([key, key ~ '_level']) %}
+    {% endfor %}
+    {% do return(columns) %}
+{% endmacro %}
+
+
+{# The custom tags that a tag column or a rule names. No other tag tells two workloads apart. #}
+{% macro ca_listed_tag_keys() %}
+    {% set keys = cost_attribution.ca_setting('tag_columns') | list %}
+    {# Many models ask, and checking thousands of rules each time would be slow. The first model has done it. #}
+    {% set rules = cost_attribution.ca_given_var('cost_attribution_rules') if execute else none %}
+    {% for rule in (rules if rules is iterable else []) if rule is mapping and rule.get('match') is mapping and 'query_tag' in rule['match'] %}
+        {% do keys.extend(cost_attribution.ca_tag_conditions(rule['match']['query_tag']) | map('string') | list) %}
+    {% endfor %}
+    {% do return(keys | reject('in', cost_attribution.ca_hierarchy_keys()) | unique(case_sensitive=true) | sort | list) %}
+{% endmacro %}
+
+
+{# The keys that the archive keeps of another tool's tags, besides the hierarchy. #}
+{% macro ca_archived_tag_keys() %}
+    {% do return((['airflow-dag', 'airflow-task'] + cost_attribution.ca_listed_tag_keys()) | unique(case_sensitive=true) | sort | list) %}
+{% endmacro %}
+
+
+{# {key: a SQL expression for its value} of each listed tag of an archived query. #}
+{% macro ca_listed_tags() %}
+    {% set object, values = cost_attribution.ca_parse_object('tags'), {} %}
+    {% for key in cost_attribution.ca_listed_tag_keys() %}
+        {# In this package's payload a reserved key has a prefix, and a fact of the job has its own column. #}
+        {% set other = cost_attribution.ca_object_text(object, cost_attribution.ca_legal_key(key)) if key in cost_attribution.ca_reserved_keys()
+            else key | replace('trigger', 'triggered_by') if key in cost_attribution.ca_job_keys() else none %}
+        {% do values.update({key: 'coalesce(' ~ cost_attribution.ca_object_text(object, key) ~ ', ' ~ other ~ ')' if other else cost_attribution.ca_object_text(object, key)}) %}
+    {% endfor %}
+    {% do return(values) %}
+{% endmacro %}
+
+
+{# The workload of an archived query. The stored key leaves tags out, so that any of them can be listed later. #}
+{% macro ca_workload_key() -%}
+    {%- set tags = cost_attribution.ca_listed_tags() -%}
+    {%- if tags | select('in', cost_attribution.ca_job_keys()) | list -%}
+        {{ cost_attribution.ca_key_of(['workload_key'] + tags.values() | list) }}
+    {%- elif tags -%}
+        case when tags is null then workload_key else {{ cost_attribution.ca_key_of(['workload_key'] + tags.values() | list) }} end
+    {%- else -%}
+        workload_key
+    {%- endif -%}
+{%- endmacro %}
+
+
+{# The workload of a charge that no query shares. #}
+{% macro ca_direct_workload_key() %}
+    {% do return(cost_attribution.ca_key_of(['service', 'resource_id', 'resource_name', 'node_relation'])) %}
+{% endmacro %}
+
+
+{# Stops before owners are worked out for more workloads than a night can handle. #}
+{% macro ca_check_workload_count(workloads) %}
+    {% set most = 5000000 %}
+    {% set count = run_query('select count(*) as workloads from ' ~ workloads).rows[0][0] | int if cost_attribution.ca_is_writing() else 0 %}
+    {% if count > most %}
+        {% do exceptions.raise_compiler_error(
+            'History has ' ~ count ~ ' kinds of query, and the most is ' ~ most ~ '. It is archived, but the marts were not rebuilt. '
+            ~ 'Remove any tag that is new on every run from cost_attribution_tag_columns and cost_attribution_rules.'
+        ) %}
+    {% endif %}
+{% endmacro %}

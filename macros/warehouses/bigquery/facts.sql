@@ -1,0 +1,125 @@
+{% macro ca_bigquery_facts() %}
+    {% set job_columns = [
+        'project_id', 'job_id', 'parent_job_id', 'job_type', 'statement_type', 'state', 'user_email',
+        'creation_time', 'start_time', 'end_time', 'error_result', 'cache_hit', 'labels', 'destination_table',
+        'reservation_id', 'edition', 'total_bytes_billed', 'total_slot_ms',
+    ] %}
+    {% set organization = cost_attribution.ca_bigquery_setting('organization') %}
+    {% set admin_projects = cost_attribution.ca_bigquery_setting('admin_projects') %}
+    {% set estimated = 'slot time on reservations is priced as an estimate' %}
+    {% set views = {
+        'jobs': {
+            'projects': cost_attribution.ca_bigquery_projects(),
+            'columns': job_columns + ['query', 'dml_statistics'],
+        },
+        'jobs_by_organization': {
+            'projects': [cost_attribution.ca_bigquery_own_project()] if organization else [],
+            'columns': job_columns,
+            'scope': 'the organization of ',
+        },
+        'reservations_timeline': {
+            'projects': admin_projects,
+            'columns': [
+                'period_start', 'project_id', 'edition', 'slot_capacity', 'period_autoscale_slot_seconds', 'is_creation_region',
+            ],
+            'without': estimated,
+        },
+        'capacity_commitment_changes': {
+            'projects': admin_projects,
+            'columns': [
+                'change_timestamp', 'project_id', 'capacity_commitment_id', 'edition', 'commitment_plan',
+                'slot_count', 'state', 'action',
+            ],
+            'without': estimated,
+        },
+        'assignments': {
+            'projects': [] if organization else admin_projects,
+            'columns': ['project_id', 'reservation_name', 'assignee_id', 'assignee_type'],
+            'without': estimated,
+        },
+    } %}
+
+    {# Each project has views of its own. The first goes by the bare name, for cost_attribution_sources. #}
+    {% set region = cost_attribution.ca_bigquery_setting('region') or (target.get('location') or 'us') | lower %}
+    {% set tables = {} %}
+    {% for name, view in views.items() %}
+        {% for project in view.projects %}
+            {% set table = {
+                'view': name,
+                'location': '`' ~ project ~ '`.`region-' ~ region ~ '`.INFORMATION_SCHEMA.' ~ name | upper,
+                'columns': view.columns,
+                'describes_queries': name.startswith('jobs'),
+                'grant': 'Give roles/bigquery.resourceViewer on ' ~ view.get('scope', '') ~ 'the project ' ~ project ~ '.',
+            } %}
+            {% do table.update({'without': view.without} if view.without else {}) %}
+            {% do tables.update({name if loop.first else name ~ ' in ' ~ project: table}) %}
+        {% endfor %}
+    {% endfor %}
+    {% do return({
+        'title': 'BigQuery',
+        'tables': tables,
+        'account': cost_attribution.ca_text_literal(region),
+        'units': ['tib', 'slot_hour'],
+        'shared_services': {'compute': 'compute_work'},
+        'separately_priced_skus': ['CREATE_MODEL'],
+        'sees_all_queries': organization,
+        'recount_months': 2,
+        'price_table': none,
+        'retention_days': 180,
+        'restatement_days': 41,
+        'delay_hours': {'history': 1, 'work': 1, 'bill': 1},
+    }) %}
+{% endmacro %}
+
+
+{# A job is recorded in the project that ran it, which need not be the one that holds the data. #}
+{% macro ca_bigquery_own_project() %}
+    {% do return(target.get('execution_project') or target.get('database')) %}
+{% endmacro %}
+
+
+{# The projects whose jobs are read with their text. #}
+{% macro ca_bigquery_projects() %}
+    {% set projects = cost_attribution.ca_bigquery_setting('projects') %}
+    {% do return([cost_attribution.ca_bigquery_own_project()] if projects is none else projects) %}
+{% endmacro %}
+
+
+{# Where to read a view: in each of its projects, or in the one table that replaces them all. #}
+{% macro ca_bigquery_locations(view) %}
+    {% set tables = cost_attribution.ca_bigquery_facts().tables.values() | selectattr('view', 'eq', view) | list %}
+    {% set replacement = tables and cost_attribution.ca_setting('sources').get(view) %}
+    {% do return([replacement] if replacement else tables | map(attribute='location') | list) %}
+{% endmacro %}
+
+
+{# Part of a bill would read as a restatement of the rest, so it is read whole or not at all. #}
+{% macro ca_bigquery_bill_is_readable() %}
+    {% set readable, needed = cost_attribution.ca_readable_tables(), [] %}
+    {% for name, table in cost_attribution.ca_bigquery_facts().tables.items() if table.without %}
+        {% do needed.append(name in readable) %}
+    {% endfor %}
+    {% do return(needed | length > 0 and false not in needed) %}
+{% endmacro %}
+
+
+{# BigQuery cannot list these views, so each is tried. Any error but a refusal stops the run. #}
+{% macro bigquery__ca_visible_tables(tables) %}
+    {% set script %}
+        declare refused array<string> default [];
+        {% for name, location in tables.items() %}
+        begin
+            select count(*) from {{ location }}
+            {%- if name.startswith('reservations_timeline') %}
+            where period_start >= {{ cost_attribution.ca_instant_literal(cost_attribution.ca_clock_ms()) }}
+            {%- endif %};
+        exception when error then
+            if not starts_with(@@error.message, 'Access Denied') then raise; end if;
+            set refused = array_concat(refused, [{{ cost_attribution.ca_text_literal(name) }}]);
+        end;
+        {% endfor %}
+        select name from unnest(refused) as name
+    {% endset %}
+    {% set refused = run_query(script).rows | map('first') | list %}
+    {% do return(tables | reject('in', refused) | list) %}
+{% endmacro %}

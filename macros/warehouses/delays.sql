@@ -1,0 +1,27 @@
+{# No supported warehouse lets a statement run for longer. #}
+{% macro ca_longest_statement_ms() %}
+    {% do return(cost_attribution.ca_hours_ms(7 * 24)) %}
+{% endmacro %}
+
+
+{# How late a feed can be. `feed` is history, work or bill, and none means the slowest. #}
+{% macro ca_delay_ms(feed=none) %}
+    {% set hours = cost_attribution.ca_setting('delay_hours') %}
+    {% if hours is none %}
+        {% set delays = cost_attribution.ca_warehouse_facts().delay_hours %}
+        {% set hours = delays[feed] if feed else delays.values() | max %}
+    {% endif %}
+    {% do return(cost_attribution.ca_hours_ms(hours)) %}
+{% endmacro %}
+
+
+{# The latest instant that is past a feed's latency. #}
+{% macro ca_settled_until_ms(feed=none) %}
+    {% do return(cost_attribution.ca_clock_ms() - cost_attribution.ca_delay_ms(feed)) %}
+{% endmacro %}
+
+
+{# The first day to read: the setting, or the first day that the warehouse still has whole. #}
+{% macro ca_history_start_date() %}
+    {% do return(cost_attribution.ca_setting('start_date') or cost_attribution.ca_days_ago(cost_attribution.ca_warehouse_facts().retention_days - 2)) %}
+{% endmacro %}

@@ -1,0 +1,80 @@
+{# The tables that users fill. A column that is not required may be left out. #}
+{% macro ca_duckdb_tables() %}
+    {% do return({
+        'queries': {
+            'required': ['query_id', 'resource_name', 'started_at', 'ended_at'],
+            'types': {
+                'query_id': 'text', 'resource_name': 'text', 'started_at': 'timestamp', 'ended_at': 'timestamp',
+                'queued_ms': 'bigint', 'execution_ms': 'bigint', 'work': 'work', 'status': 'text', 'error_code': 'text',
+                'statement_type': 'text', 'rows_written': 'bigint', 'target_relation': 'text', 'user_name': 'text',
+                'role_name': 'text', 'query_text': 'text', 'query_tag': 'text',
+            },
+        },
+        'charges': {
+            'required': ['resource_name', 'usage_hour', 'unit', 'quantity'],
+            'types': {
+                'resource_name': 'text', 'service': 'text', 'sku': 'text', 'usage_hour': 'timestamp', 'unit': 'text',
+                'quantity': 'decimal(27, 9)', 'busy_quantity': 'decimal(27, 9)', 'list_price': 'price', 'currency': 'text',
+            },
+        },
+    }) %}
+{% endmacro %}
+
+
+{#
+    A subquery for one of those tables, with the documented names and types. A table that was read
+    from a CSV has the header as it was typed, and whatever types DuckDB guessed.
+#}
+{% macro ca_duckdb_source(name, connected=none) %}
+    {% set location, table = cost_attribution.ca_readable_tables()[name], cost_attribution.ca_duckdb_tables()[name] %}
+    {% if not (connected or cost_attribution.ca_is_building()) %}
+        {% do return('(select * from ' ~ location ~ ')') %}
+    {% endif %}
+
+    {% set found = {} %}
+    {% for row in run_query('select column_name, column_type from (describe ' ~ location ~ ')').rows %}
+        {% do found.update({cost_attribution.ca_bare_letters(row[0]): {'name': '"' ~ row[0] | replace('"', '""') ~ '"', 'type': row[1]}}) %}
+    {% endfor %}
+
+    {% set columns = [] %}
+    {% for column, type in table.types.items() %}
+        {% set given = found.get(cost_attribution.ca_bare_letters(column)) %}
+        {% if not given and column in table.required %}
+            {% do exceptions.raise_compiler_error(location ~ ' has no column ' ~ column ~ '. docs/duckdb.md lists the columns.') %}
+        {% endif %}
+        {% do columns.append((cost_attribution.ca_duckdb_value(given, type, location ~ '.' ~ column) if given else cost_attribution.ca_null_as(type)) ~ ' as ' ~ column) %}
+    {% endfor %}
+    {% do return('(select ' ~ columns | join(', ') ~ ' from ' ~ location ~ ')') %}
+{% endmacro %}
+
+
+{% macro ca_duckdb_value(column, type, label) -%}
+    {%- set text = 'trim(cast(' ~ column.name ~ ' as varchar), chr(32) || chr(9) || chr(13) || chr(10) || chr(160))' -%}
+    {%- if label.endswith('.query_text') -%}
+        cast({{ column.name }} as varchar)
+    {%- elif type == 'text' -%}
+        nullif({{ text }}, '')
+    {%- elif type == 'timestamp' and column.type.startswith('TIMESTAMP') -%}
+        {{ column.name }}
+    {%- elif column.type != 'VARCHAR' -%}
+        {{ cost_attribution.ca_as_type(column.name, type) }}
+    {%- else -%}
+        {#- Text with no offset is UTC, and not the session's zone. -#}
+        {%- set value = 'coalesce(make_timestamp(epoch_us(try_cast(case when regexp_matches(' ~ text ~ ", ':.*[-+Z]') then " ~ text
+            ~ ' end as timestamptz))), try_cast(' ~ text ~ ' as timestamp))' if type == 'timestamp'
+            else 'try_cast(' ~ text ~ ' as ' ~ cost_attribution.ca_sql_type(type) ~ ')' -%}
+        case
+            when lower({{ text }}) not in ('', 'null', '\n', 'n/a', 'na', 'nan', 'none', '-')
+            then coalesce({{ value }}, error(concat(
+                {{ cost_attribution.ca_text_literal(label) }}, ' has the value ''', {{ column.name }}, ''', which is not ',
+                '{{ 'a time written like 2026-11-30 14:00:00' if type == 'timestamp' else 'a number written like 1234.5' }}.'
+            )))
+        end
+    {%- endif -%}
+{%- endmacro %}
+
+
+{# Reading every value also finds one that is not of its column's type. #}
+{% macro duckdb__ca_source_columns(name, location) %}
+    {% do return(run_query('select max(columns(*)) from ' ~ cost_attribution.ca_duckdb_source(name, connected=true)).column_names | list) %}
+{% endmacro %}

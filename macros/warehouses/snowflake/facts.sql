@@ -1,0 +1,90 @@
+{% macro ca_snowflake_facts() %}
+    {% set tables = {
+        'query_history': {
+            'role': 'governance_viewer',
+            'describes_queries': true,
+            'columns': [
+                'query_id', 'query_text', 'query_tag', 'query_type', 'session_id', 'user_name', 'role_name',
+                'warehouse_id', 'warehouse_name', 'warehouse_size', 'start_time', 'end_time', 'execution_time',
+                'queued_provisioning_time', 'queued_repair_time', 'queued_overload_time', 'transaction_blocked_time',
+                'execution_status', 'error_code', 'error_message', 'rows_inserted', 'rows_updated', 'rows_deleted',
+                'credits_used_cloud_services',
+            ],
+        },
+        'warehouse_metering_history': {
+            'columns': [
+                'warehouse_id', 'warehouse_name', 'start_time', 'credits_used_compute',
+                'credits_used_cloud_services', 'credits_attributed_compute_queries',
+            ],
+        },
+        'query_attribution_history': {
+            'describes_queries': true,
+            'columns': [
+                'query_id', 'root_query_id', 'start_time', 'end_time',
+                'credits_attributed_compute', 'credits_used_query_acceleration',
+            ],
+            'without': 'compute is shared by execution time, and query acceleration is unattributed',
+        },
+        'query_metering_history': {
+            'describes_queries': true,
+            'columns': ['query_id', 'root_query_id', 'query_start_time', 'query_end_time', 'credits_used_compute'],
+            'without': 'adaptive warehouses are shared by execution time',
+        },
+        'metering_history': {
+            'columns': ['service_type', 'entity_id', 'name', 'start_time', 'credits_used'],
+            'without': 'query acceleration is left out',
+        },
+        'dynamic_table_refresh_history': {
+            'describes_queries': true,
+            'columns': ['query_id', 'database_name', 'schema_name', 'name', 'refresh_start_time', 'refresh_end_time'],
+            'without': 'refreshes of dynamic tables count as other queries',
+        },
+        'rate_sheet_daily': {
+            'schema': 'organization_usage',
+            'role': 'organization_billing_viewer',
+            'is_off': not cost_attribution.ca_setting('use_rate_sheet', cost_attribution.ca_snowflake_settings()),
+            'columns': [
+                'date', 'account_locator', 'service_type', 'rating_type', 'billing_type', 'usage_type',
+                'is_adjustment', 'effective_rate', 'currency',
+            ],
+            'without': 'only cost_attribution_prices gives prices',
+        },
+    } %}
+    {% for name, table in tables.items() %}
+        {% do table.update(
+            location='snowflake.' ~ table.get('schema', 'account_usage') ~ '.' ~ name,
+            grant='grant database role snowflake.' ~ table.get('role', 'usage_viewer') ~ ' to role ' ~ (target.get('role') or '<role>') ~ ';'
+        ) %}
+    {% endfor %}
+    {% do return({
+        'title': 'Snowflake',
+        'tables': tables,
+        'account': 'current_account()',
+        'units': ['credit'],
+        'shared_services': {'compute': 'compute_work', 'cloud_services': 'services_work', 'query_acceleration': 'acceleration_work'},
+        'price_table': 'rate_sheet_daily',
+        'list_prices_are_net': true,
+        'retention_days': 365,
+        'restatement_days': 365,
+        'delay_hours': {'history': 1, 'work': 8, 'bill': 6},
+        'recount_months': 2,
+    }) %}
+{% endmacro %}
+
+
+{% macro ca_snowflake_settings() %}
+    {% do return({'use_rate_sheet': {'default': false, 'read': cost_attribution.ca_read_boolean, 'example': 'true'}}) %}
+{% endmacro %}
+
+
+{# SHOW lists only what the role may read, and unlike a SELECT does not fail on the rest. #}
+{% macro snowflake__ca_visible_tables(tables) %}
+    {% set listed, visible = [], [] %}
+    {% for row in run_query('show terse objects in database snowflake').rows %}
+        {% do listed.append(('snowflake.' ~ row['schema_name'] ~ '.' ~ row['name']) | lower) %}
+    {% endfor %}
+    {% for name, location in tables.items() if location in listed %}
+        {% do visible.append(name) %}
+    {% endfor %}
+    {% do return(visible) %}
+{% endmacro %}

@@ -1,0 +1,77 @@
+{% macro ca_snowflake_tagging() %}
+    {% do return({'own_config': 'query_tag', 'limits': {'length': 2000}, 'received': cost_attribution.ca_snowflake_received}) %}
+{% endmacro %}
+
+
+{% macro ca_snowflake_received(node, run, payload, resolved) %}
+    {% set channels = {'query comment': fromjson(cost_attribution.ca_encode_comment(payload, resolved))} %}
+    {% if not cost_attribution.ca_snowflake_plain_tag(resolved) %}
+        {% set texts = {} %}
+        {% for key, value in fromjson(cost_attribution.ca_encode_snowflake(run, payload, resolved)).items() %}
+            {% do texts.update({key: cost_attribution.ca_tag_text(value)}) %}
+        {% endfor %}
+        {% do channels.update({'QUERY_TAG': texts}) %}
+    {% endif %}
+    {% do return(channels) %}
+{% endmacro %}
+
+
+{# The user's own QUERY_TAG for a node, if it is not a JSON object and so has no room for our keys. #}
+{% macro ca_snowflake_plain_tag(resolved) %}
+    {% set own = resolved.own_config or target.get('query_tag') %}
+    {% do return(own | string if own and cost_attribution.ca_as_mapping(own) is none else none) %}
+{% endmacro %}
+
+
+{# The payload as a QUERY_TAG: valid JSON within Snowflake's limit, with the user's keys as written. #}
+{% macro ca_encode_snowflake(run, payload, resolved) %}
+    {% set own, ours = {}, {} %}
+    {% for key, text in payload.items() %}
+        {% if resolved.levels.get(key) in ('profile', 'native') %}
+            {% do own.update({resolved.written[key].key: cost_attribution.ca_json_safe(resolved.written[key].value)}) %}
+        {% else %}
+            {% do ours.update({key: text}) %}
+        {% endif %}
+    {% endfor %}
+    {% set limit = run.limits.length %}
+    {% do return(
+        cost_attribution.ca_fit_query_tag(ours, own, resolved, limit)
+        or (tojson(own) if tojson(own) | length <= limit else cost_attribution.ca_fit_query_tag(payload, {}, resolved, limit))
+    ) %}
+{% endmacro %}
+
+
+{# JSON of `own` and of as much of `payload` as fits, or none if not even the identity does. #}
+{% macro ca_fit_query_tag(payload, own, resolved, limit) %}
+    {% set json = tojson(cost_attribution.ca_merged(payload, own)) %}
+    {% if json | length <= limit %}
+        {% do return(json) %}
+    {% endif %}
+
+    {% set essential = cost_attribution.ca_essential_keys() %}
+    {% set keys = cost_attribution.ca_keys_by_value(payload, resolved)[:cost_attribution.ca_tag_limits().tags] %}
+    {# Long values are shortened before any key is dropped, and identity and hierarchy last. #}
+    {% for essential_length, other_length, may_drop in [
+        (limit, 256, false), (limit, 64, false), (512, 64, true), (128, 64, true), (36, 36, true), (16, 16, true),
+    ] %}
+        {% set fitted = {} %}
+        {% for key in keys %}
+            {% do fitted.update({key: cost_attribution.ca_shorten(payload[key], essential_length if key in essential else other_length)}) %}
+            {% if may_drop and key not in essential and tojson(cost_attribution.ca_merged(fitted, own)) | length > limit %}
+                {% do fitted.pop(key) %}
+            {% endif %}
+        {% endfor %}
+        {% set json = tojson(cost_attribution.ca_merged(fitted, own)) %}
+        {% if json | length <= limit %}
+            {% do return(json) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(none) %}
+{% endmacro %}
+
+
+{# dbt puts a plain tag between quotes as it is, so users write Snowflake's own escapes in it. #}
+{% macro ca_plain_tag_literal(tag, limit) %}
+    {% set is_literal = tag | length <= limit and modules.re.fullmatch("(?s)([^'\\\\]|''|\\\\.)*", tag) %}
+    {% do return("'" ~ tag ~ "'" if is_literal else cost_attribution.ca_text_literal(cost_attribution.ca_shorten(tag, limit))) %}
+{% endmacro %}

@@ -1,0 +1,9 @@
+-- Every part of every charge, by whichever method it was allocated.
+{{ ca_build_as("view") }}
+
+{% for name in ca_allocation_models() %}
+    {{ "union all" if not loop.first }}
+    select {{ ca_allocation_columns() | join(", ") }}
+    from {{ ref(name) }}
+    where bookmark is null
+{% endfor %}

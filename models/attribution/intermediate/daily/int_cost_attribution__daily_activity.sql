@@ -1,0 +1,44 @@
+-- Queries and their time by workload and the day on which they started, billed or not.
+{{ ca_build_as("daily") }}
+{% set pending = ca_pending_days(["cost_attribution__archive_queries"], by_start_day=true) %}
+{% set described = ca_workload_columns() %}
+
+with
+    queries as (
+        select *, {{ ca_workload_key() }} as listed_key
+        from {{ ref("cost_attribution__archive_queries") }}
+        where {{ ca_on_days(pending.days) }}
+    ),
+
+    -- The queries of a workload are alike in these columns, so any one's will do.
+    totals as (
+        select
+            usage_date,
+            listed_key as workload_key,
+            {% for column in described + ["tags", "job", "triggered_by", "git_sha", "run_url"] %}
+                any_value({{ column }}) as {{ column }},
+            {% endfor %}
+            max(started_at) as last_started_at,
+            max(ended_at) as last_ended_at,
+            count(*) as query_count,
+            count(metered_basis) - count(metered_nanos) as unmeasured_count,
+            coalesce(sum(queued_ms), 0) as queued_ms,
+            coalesce(sum(execution_ms), 0) as execution_ms
+        from queries
+        group by usage_date, listed_key
+    ),
+
+    {% set listed_tags = ca_listed_tags() %}
+    daily_activity as (
+        select
+            *, {{ ca_object_of(listed_tags) if listed_tags else ca_null_as("text") }} as listed_tags
+        from totals
+    )
+
+    {{ ca_rows_of_days("daily_activity", pending, ca_merged(
+        ca_each_key_as(["workload_key", "listed_tags"] + described, "text"),
+        {
+            "usage_date": "date", "last_started_at": "timestamp", "last_ended_at": "timestamp", "query_count": "bigint", "unmeasured_count": "bigint",
+            "queued_ms": "bigint", "execution_ms": "bigint",
+        },
+    )) }}

@@ -1,0 +1,93 @@
+-- One row per workload and period in which it has one owner, with where that owner came from. It is
+-- rebuilt on every run, so a change to a rule or to the project reaches all history.
+{{ ca_build_as("table") }}
+{% set all_time = ca_all_time() %}
+
+with
+    tagged as (select * from {{ ref("int_cost_attribution__tagged_owners") }}),
+
+    spellings as (select * from {{ ref("int_cost_attribution__spellings") }}),
+
+    ruled as (
+        select
+            tagged.*,
+            coalesce(
+                periods.first_date, {{ ca_day_literal(all_time["first"]) }}
+            ) as period_first_date,
+            coalesce(periods.last_date, {{ ca_day_literal(all_time["last"]) }}) as period_last_date,
+            periods.rule_name,
+            {% for key in ca_hierarchy_keys() %}
+                case when periods.overrides then periods.{{ key }} end as forced_{{ key }},
+                periods.{{ key }} as ruled_{{ key }},
+            {% endfor %}
+            coalesce(
+                case when periods.overrides then periods.team end,
+                tagged.team,
+                periods.team,
+                case
+                    when
+                        tagged.is_known_node
+                        or (
+                            tagged.tool = 'dbt'
+                            and tagged.default_project_name = {{ ca_text_literal(project_name) }}
+                        )
+                    then {{ ca_text_literal(ca_setting("default_team")) }}
+                end
+            ) as final_team
+        from tagged
+        left join
+            {{ ref("int_cost_attribution__rule_matches") }} as matches
+            on tagged.workload_key = matches.workload_key
+        left join
+            {{ ref("int_cost_attribution__rule_periods") }} as periods
+            on coalesce(matches.undated_rule, 0) = periods.undated_key
+            and matches.dated_rules = periods.dated_rules
+    ),
+
+    centered as (
+        select
+            *,
+            coalesce(
+                forced_cost_center,
+                {{ ca_cost_center_if_for("final_team", "cost_center", "team") }},
+                {{ ca_cost_center_if_for("final_team", "ruled_cost_center", "ruled_team") }},
+                {{ ca_implied_cost_center("trim(final_team)") }}
+            ) as final_cost_center
+        from ruled
+        -- A workload needs no owner before its first query, or after its last one has ended.
+        where period_last_date >= first_date and period_first_date <= last_date
+    )
+
+select
+    workload_key,
+    period_first_date as first_date,
+    period_last_date as last_date,
+    category,
+    tool,
+    node_id,
+    node_name,
+    materialization,
+    teams.spelling as team,
+    cost_centers.spelling as cost_center,
+    {% for key in ["project_name", "env"] %}
+        coalesce(forced_{{ key }}, {{ key }}, ruled_{{ key }}, default_{{ key }}) as {{ key }},
+    {% endfor %}
+    {% for key, column in ca_tag_columns().items() %}
+        {{ ca_object_text(ca_parse_object("tags"), key) }} as {{ column }},
+    {% endfor %}
+    case
+        when coalesce(forced_team, case when team is null then ruled_team end) is not null
+        then concat('rule:', rule_name)
+        when team is null and final_team is not null
+        then 'default_team'
+        else owner_source
+    end as owner_source
+from centered
+left join
+    spellings as teams
+    on teams.tag_key = 'team'
+    and {{ ca_name_key("final_team") }} = teams.name_key
+left join
+    spellings as cost_centers
+    on cost_centers.tag_key = 'cost_center'
+    and {{ ca_name_key("final_cost_center") }} = cost_centers.name_key

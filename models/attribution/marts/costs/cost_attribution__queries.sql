@@ -1,0 +1,86 @@
+-- One row per query, also one that cost nothing or has not been billed yet.
+{{ ca_build_as("view") }}
+
+with
+    queries as (
+        select
+            {{ ca_workload_key() }} as workload_key,
+            {{ ca_queries_table().columns | reject("eq", "workload_key") | join(", ") }}
+        from {{ ref("cost_attribution__archive_queries") }}
+    ),
+
+    owners as (select * from {{ ref("int_cost_attribution__owners") }}),
+
+    allocations as (
+        select *, {{ ca_cost_of("quantity_nanos", ca_unit_price("allocated")) }} as cost
+        from {{ ref("int_cost_attribution__allocations") }} as allocated
+        where query_id is not null
+    ),
+
+    costs as (
+        select
+            query_date,
+            query_scope,
+            query_id,
+            max(resource_name) as resource_name,
+            -- Quantities in different units are never added.
+            case
+                when min(allocations.unit) = max(allocations.unit) then max(allocations.unit)
+            end as unit,
+            case
+                when min(allocations.unit) = max(allocations.unit) then sum(quantity_nanos)
+            end as quantity_nanos,
+            sum(cost) as cost,
+            count(cost) < count(*) as has_unpriced_usage
+        from allocations
+        group by query_date, query_scope, query_id
+    ),
+
+    joined as (
+        select
+            queries.*,
+            coalesce(queries.resource_name, costs.resource_name) as known_resource_name,
+            case when costs.query_id is null then queries.metered_unit else costs.unit end as unit,
+            costs.quantity_nanos,
+            costs.cost,
+            costs.has_unpriced_usage,
+            -- A statement that is its own bill, and does not show it, is unknown and not free.
+            costs.query_id is null
+            and (queries.metered_basis is null or queries.metered_nanos is not null) as is_free
+        from queries
+        left join
+            costs
+            on queries.usage_date = costs.query_date
+            and queries.query_scope = costs.query_scope
+            and queries.query_id = costs.query_id
+    )
+
+select
+    joined.query_id,
+    joined.usage_date,
+    joined.started_at,
+    joined.ended_at,
+    joined.known_resource_name as resource_name,
+    owners.category,
+    owners.tool,
+    owners.node_id,
+    owners.node_name,
+    owners.materialization,
+    joined.invocation_id,
+    {{ ca_owner_columns("owners") }},
+    owners.owner_source,
+    joined.user_name,
+    joined.role_name,
+    joined.status,
+    joined.error_code,
+    {{ ca_as_seconds("joined.queued_ms") }} as queued_seconds,
+    {{ ca_as_seconds("joined.execution_ms") }} as execution_seconds,
+    joined.unit,
+    {{ ca_from_nanos("case when joined.is_free then 0 else joined.quantity_nanos end") }}
+    as quantity,
+    case when joined.is_free then 0 else joined.cost end as cost,
+    coalesce(joined.has_unpriced_usage, not joined.is_free) as has_unpriced_usage,
+    {{ ca_is_provisional_end(ca_to_epoch_ms("joined.ended_at")) }} as is_provisional,
+    {{ ca_currency_literal() }} as currency
+from joined
+left join owners on {{ ca_is_owner_of("joined") }}
