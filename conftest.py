@@ -5,10 +5,12 @@ import os
 import pytest
 
 from harness import OFFLINE_ENV
+from harness.dbt_process import start_forks_warm
 from harness.engines import ENGINE_NAMES, start_engine
 from harness.project import Project
 
 os.environ.update(OFFLINE_ENV)
+start_forks_warm()
 
 
 def pytest_addoption(parser):
@@ -62,9 +64,14 @@ def engine(request, running_engines, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def new_project(engine, tmp_path_factory):
-    def make(files=None, config=None, profile=None, name="shop", describe=False, **settings):
+    def make(
+        files=None, config=None, profile=None, name="shop", describe=False, models=True, **settings
+    ):
+        """With `models` false, only the package's macros are installed, which parses sooner."""
         project = Project(tmp_path_factory.mktemp(name), engine, files, config, profile, name)
-        if not describe:
+        if not models:
+            project.install_only_macros()
+        elif not describe:
             # Writing the marts' descriptions takes a statement for each column on some engines.
             project.config["models"]["cost_attribution"] |= {"+persist_docs": {}}
         project.set(**engine.settings | settings)

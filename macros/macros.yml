@@ -11,6 +11,11 @@ macros:
       - name: extra
         type: optional[dict[str, any]]
         description: Fields of your own to add to the comment. They never replace a tag.
+      - name: profile_tags
+        type: optional[int]
+        description: >-
+          On Databricks, how many `query_tags` the profile has, so that room is left for them. The
+          default is 4.
 
   - name: tags
     description: >-
@@ -21,7 +26,7 @@ macros:
 
   - name: validate
     description: >-
-      Applies the rules of `cost-attribution check`, for `on-run-start`. An error in the project or
+      Applies the checks of `cost-attribution check`, for `on-run-start`. An error in the project or
       in a selected node stops the run before any node is built, and warnings are logged. It sends
       no statement, reads no baseline, and does nothing under `dbt compile` or `dbt docs generate`.
     arguments:
@@ -38,5 +43,5 @@ macros:
     description: Puts the profile's QUERY_TAG back after a node, in one statement.
     arguments:
       - name: original_query_tag
-        type: optional[str]
-        description: Unused, because the session's tag is never read.
+        type: optional[bool]
+        description: Whether a tag was set. The session's own tag is never read.

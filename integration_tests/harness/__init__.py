@@ -16,3 +16,12 @@ OFFLINE_ENV = {
     "AWS_EC2_METADATA_DISABLED": "true",
     "NO_GCE_CHECK": "true",
 }
+
+# Targets that dbt can parse and compile for, since neither connects.
+LOGIN = {"host": "127.0.0.1", "schema": "analytics"}
+OFFLINE_TARGETS = {
+    "duckdb": {"path": "unused.duckdb"},
+    "snowflake": LOGIN | dict.fromkeys(["account", "user", "password", "database"], "unused"),
+    "bigquery": {"method": "oauth-secrets", "token": "unused", "project": "p", "dataset": "d"},
+    "databricks": LOGIN | {"http_path": "/sql/1.0/warehouses/w", "token": "unused", "catalog": "c"},
+}

@@ -8,17 +8,19 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import OFFLINE_ENV
+from harness import OFFLINE_ENV, REPOSITORY
 
 # Tagging reads these, and a CI service sets them for the tests themselves.
 ORCHESTRATOR_PREFIXES = ("DBT_", "GITHUB_", "GITLAB_", "CI_", "AIRFLOW", "DATABRICKS_")
 
-# Importing dbt is half of a short run, so each run is forked from a process that has done it.
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(
-    ["dbt.cli.main", "dbt.task.build", "dbt.task.list", "dbt.task.freshness", "metricflow"]
-    + [f"dbt.adapters.{name}" for name in ("snowflake", "bigquery", "databricks")]
-)
+
+
+def start_forks_warm():
+    """Worth its ten seconds where there are many runs to come."""
+    paths = [str(REPOSITORY / "integration_tests"), os.environ.get("PYTHONPATH", "")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(paths)
+    FORKS.set_forkserver_preload(["harness.warm_dbt", "dbt.task.build", "dbt.task.list"])
 
 
 @dataclass

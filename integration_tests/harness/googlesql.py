@@ -29,9 +29,10 @@ class TypeChecker:
         if not OURS.search(sql) or CATALOG.search(sql):
             return
         if altered := ALTERED.match(sql):
+            # The emulator has added the columns already, so only the syntax can be checked.
             self.tables.pop(".".join(altered.groups()), None)
         try:
-            if SCRIPT.match(sql):
+            if altered or SCRIPT.match(sql):
                 check_script_syntax(sql)
             else:
                 self.tables |= check(sql, self.tables_named_in(sql))

@@ -13,6 +13,7 @@ PARTITION_COLUMNS = {
     "RESERVATIONS_TIMELINE": "period_start",
     "cost_attribution__archive_queries": "usage_date",
     "int_cost_attribution__allocations": "usage_date",
+    "int_cost_attribution__shared_allocations": "usage_date",
 }
 
 
@@ -42,7 +43,9 @@ def lower_bound(condition, column):
         value = condition.args.get("low") or condition.expression
         literal = value.this if isinstance(value, exp.Cast) else value
         return date.fromisoformat(literal.name[:10]) if isinstance(literal, exp.Literal) else None
-    return date.max if condition and condition.sql() == "1 = 0" else None
+    # A bookmark's day has that one row.
+    is_bookmark = isinstance(condition, exp.EQ) and is_column(condition.this, column)
+    return date.max if is_bookmark or (condition and condition.sql() == "1 = 0") else None
 
 
 def is_column(node, name):

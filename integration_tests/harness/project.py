@@ -51,6 +51,14 @@ class Project:
         self.config |= config | {"models": models}
         self.write({"dbt_project.yml": self.config})
 
+    def install_only_macros(self):
+        self.package = self.directory / "only_macros"
+        self.package.mkdir()
+        (self.package / "macros").symlink_to(REPOSITORY / "macros")
+        self.write({"only_macros/dbt_project.yml": {"name": "cost_attribution"}})
+        del self.config["models"]["cost_attribution"]
+        self.configure({})
+
     def set(self, **settings):
         """Set the package's vars, named without their prefix."""
         self.vars |= {f"cost_attribution_{name}": value for name, value in settings.items()}

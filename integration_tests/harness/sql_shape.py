@@ -1,13 +1,12 @@
-"""Finds the shapes of SQL that are dear on a real warehouse: repeated scans and range joins."""
+"""Finds the shapes of SQL that are expensive on a real warehouse: repeated scans and range joins."""
 
 from sqlglot import exp
 from sqlglot.optimizer.scope import Scope, build_scope
 
 
 def is_lasting_view(tree):
-    """Whoever reads a mart's view pays for it. A merge reads its temporary view at once."""
-    is_view = isinstance(tree, exp.Create) and tree.kind == "VIEW"
-    return is_view and not tree.find(exp.Table).name.endswith("__dbt_tmp")
+    """Whoever reads a view pays for it."""
+    return isinstance(tree, exp.Create) and tree.kind == "VIEW"
 
 
 def scans(tree, table, column):
@@ -21,6 +20,19 @@ def scans(tree, table, column):
             elif source.name.rpartition(".")[2].lower() == table:
                 found += scope.expression.is_star or column in {c.name for c in scope.columns}
         return found
+
+    query = tree.find(exp.Select, exp.SetOperation)
+    return count(build_scope(query.copy())) if query else 0
+
+
+def expanded_selects(tree):
+    """How many SELECTs a query has once every use of a CTE is replaced by its text."""
+
+    def count(scope):
+        sources = [source for _, source in scope.selected_sources.values()]
+        parts = [*scope.set_operation_scopes, *scope.subquery_scopes, *sources]
+        own = isinstance(scope.expression, exp.Select)
+        return own + sum(count(part) for part in parts if isinstance(part, Scope))
 
     query = tree.find(exp.Select, exp.SetOperation)
     return count(build_scope(query.copy())) if query else 0

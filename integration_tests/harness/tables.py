@@ -18,7 +18,7 @@ def built_models(project, folder=None):
         if node_id.startswith("model.cost_attribution."):
             visit(node_id)
     return {
-        node["name"]: node["config"]["materialized"]
+        node["name"]: node["config"]["meta"].get("cost_attribution_build", {}).get("kind")
         for node in ordered.values()
         if node["config"]["materialized"] != "ephemeral" and folder in (None, *node["fqn"])
     }

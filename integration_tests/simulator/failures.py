@@ -6,13 +6,18 @@ from harness.tables import built_models, read_tables, table_differences
 
 ARCHIVE = "cost_attribution__archive_"
 # What a root project can set for every model, and that the archive must refuse.
-REFUSED_CONFIGS = [
-    ("+materialized", "table"),
-    ("+materialized", "incremental"),
-    ("+full_refresh", True),
-    ("+incremental_strategy", "append"),
-    ("+materialized", "view"),
-]
+REFUSED_CONFIGS = [("+materialized", kind) for kind in ("table", "incremental", "view")]
+# And what would harm an incremental model of dbt's own.
+IGNORED_CONFIGS = {
+    "+full_refresh": True,
+    "+incremental_strategy": "append",
+    "+unique_key": "usage_date",
+    "+on_schema_change": "fail",
+    "+incremental_predicates": ["1 = 0"],
+    "+merge_update_columns": ["revision"],
+    "+not_matched_by_source_action": "delete",
+    "+contract": {"enforced": True},
+}
 
 
 def a_second_run(nights, clock):
@@ -26,7 +31,7 @@ def hourly_runs(nights, clock):
         assert nights.bill_faults() == {}
 
 
-def a_killed_run(nights, clock, model="int_cost_attribution__allocations"):
+def a_killed_run(nights, clock, model="int_cost_attribution__shared_allocations"):
     nights.die_before(clock - timedelta(hours=5), model)
     nights.run(clock)
 
@@ -41,9 +46,9 @@ def a_run_that_skips_a_model(nights, clock):
     nights.run(clock)
 
 
-def daily_costs_built_with_no_owners(nights, clock):
-    nights.run_only(clock, "int_cost_attribution__owners", "--empty")
-    nights.run_only(clock, "int_cost_attribution__team_costs", "int_cost_attribution__node_costs")
+def marts_built_from_stale_inputs(nights, clock):
+    nights.run_only(clock, f"+{ARCHIVE}charges", f"{ARCHIVE}queries")
+    nights.run_only(clock, "int_cost_attribution__daily_usage+")
     nights.run(clock)
 
 
@@ -63,8 +68,13 @@ def assert_archive_is_untouched_by(nights, run):
 
 
 def empty_and_sampled_runs(nights, clock):
-    assert_archive_is_untouched_by(nights, lambda: nights.run(clock, "--sample", "3 days"))
-    assert_archive_is_untouched_by(nights, lambda: nights.run(clock, "--empty", "--full-refresh"))
+    def run():
+        nights.run(clock, "--sample", "3 days")
+        nights.project.dbt("build", "-s", "attribution", "--empty", "--full-refresh", clock=clock)
+
+    marts = read_tables(nights.project, "marts")
+    assert_archive_is_untouched_by(nights, run)
+    assert table_differences(read_tables(nights.project, "marts"), marts) == {}
     nights.run(clock)
 
 
@@ -72,7 +82,7 @@ def assert_config_is_refused(nights, clock, name, value):
     def run():
         with nights.root_config({name: value}):
             output = nights.run(clock, "--full-refresh", succeeds=False).output
-        assert f"your dbt_project.yml sets `{name}: " in output, output
+        assert f"Your dbt_project.yml sets `{name}: " in output, output
         # Another warehouse's staging is refused too, and not sent to fail on its syntax.
         assert output.count("Compilation Error in model") == output.count(" Error in model"), output
 
@@ -91,8 +101,7 @@ def refused_configs(nights, clock):
 
 
 def harmless_configs(nights, clock):
-    config = {"+on_schema_change": "sync_all_columns", "+incremental_predicates": ["1 = 0"]}
-    with nights.root_config(config):
+    with nights.root_config(IGNORED_CONFIGS, own_project={"+contract": {"enforced": False}}):
         nights.run(clock)
 
 
@@ -101,7 +110,7 @@ FAILURES = [
     hourly_runs,
     a_retry,
     a_run_that_skips_a_model,
-    daily_costs_built_with_no_owners,
+    marts_built_from_stale_inputs,
     one_model_per_invocation,
     a_full_refresh,
     empty_and_sampled_runs,

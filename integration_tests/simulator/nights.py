@@ -74,9 +74,9 @@ class Nights:
         assert "The run dies here." in outcome.output, outcome.output
 
     @contextmanager
-    def root_config(self, config):
+    def root_config(self, config, own_project=None):
         models = self.project.config["models"]
-        self.project.configure({"models": config})
+        self.project.configure({"models": config | ({"shop": own_project} if own_project else {})})
         try:
             yield
         finally:

@@ -143,11 +143,14 @@ def test_a_models_labels_reach_its_job(sent):
 
 @pytest.mark.tagging
 def test_the_package_predicts_the_labels_that_the_adapter_makes(project, sent):
-    comment = sent["hostile"]["sql"].rpartition("/*")[2].partition("*/")[0]
-    labels = project.render(
-        "cost_attribution.ca_bigquery_labels(cost_attribution.ca_tagging_run(), fromjson(env_var('C')))",
-        env={"C": comment},
+    comment = json.loads(sent["hostile"]["sql"].partition("/*")[2].partition("*/")[0])
+    limits = "cost_attribution.ca_bigquery_tagging().limits"
+    predicted = ", ".join(
+        f"cost_attribution.ca_label_text(fromjson(env_var('C'))[{number}], {limits})"
+        for number in range(len(comment))
     )
+    texts = project.render(f"[{predicted}]", env={"C": json.dumps(list(comment.values()))})
+    labels = dict(zip(map(str.lower, comment), texts, strict=True))
     assert labels | {"dbt_invocation_id": project.invocation_id} == sent["hostile"]["tags"]
 
 
@@ -404,12 +407,12 @@ def test_a_nightly_run_reads_only_recent_partitions(nights):
             else:
                 reads[table] = min(bound, reads.get(table, bound))
     assert counts == {(view, date(2026, 1, 25)) for view in ("JOBS", "JOBS_BY_ORGANIZATION")}
-    # Finding the newest revision reads one column of the last fourteen days.
     assert reads == {
         "JOBS": MONDAY.date(),
         "JOBS_BY_ORGANIZATION": MONDAY.date(),
-        "cost_attribution__archive_queries": date(2026, 2, 17),
-        "int_cost_attribution__allocations": date(2026, 2, 17),
+        "cost_attribution__archive_queries": MONDAY.date(),
+        "int_cost_attribution__allocations": MONDAY.date(),
+        "int_cost_attribution__shared_allocations": MONDAY.date(),
     }
 
 
@@ -429,7 +432,7 @@ def test_a_missing_bound_is_noticed(sql):
 def test_the_large_tables_are_partitioned_and_clustered(engine, project, nights):
     for name, cluster in [
         ("cost_attribution__archive_queries", "resource_id"),
-        ("int_cost_attribution__allocations", "query_date"),
+        ("int_cost_attribution__shared_allocations", "query_date"),
     ]:
         table = engine.client.get_table(project.relation(name).replace("`", ""))
         assert table.time_partitioning.field == "usage_date"
@@ -441,8 +444,11 @@ def test_the_type_check_fails_on_an_error_that_the_stand_in_runs(project, nights
         shutil.copytree(REPOSITORY / folder, tmp_path / folder)
     shutil.copy(REPOSITORY / "dbt_project.yml", tmp_path)
     model = next(tmp_path.rglob("stg_cost_attribution__bigquery_day_counts.sql"))
-    planted = "where creation_time >= date '2026-01-01' and"
-    model.write_text(model.read_text().replace("where creation_time", f"{planted} creation_time"))
+    model.write_text(
+        model.read_text().replace(
+            "{{ ca_near_days", "creation_time >= date '2026-01-01' and {{ ca_near_days"
+        )
+    )
 
     project.package = tmp_path
     try:

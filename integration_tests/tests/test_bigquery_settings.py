@@ -39,20 +39,14 @@ def test_settings_outrank_the_profile(new_project):
 
 def test_each_bad_value_is_named(project):
     cases = {
-        "read_bigquery_region(['us', 'eu'], problems)": "is not one BigQuery location",
-        "read_project_ids('acme', problems)": "it must be a list",
-        "read_project_ids([123456], problems)": "'123456' is not a project's id",
-        "read_project_ids(['a`.b'], problems)": "is not a project's id",
-        "read_job_projects([], problems)": "only when cost_attribution_bigquery_organization",
+        "ca_read_bigquery_region(['us', 'eu'], problems)": "is not one BigQuery location",
+        "ca_read_project_ids('acme', problems)": "it must be a list",
+        "ca_read_project_ids([123456], problems)": "'123456' is not a project's id",
+        "ca_read_project_ids(['a`.b'], problems)": "is not a project's id",
+        "ca_read_job_projects([], problems)": "only when cost_attribution_bigquery_organization",
     }
     calls = "".join(f"{{% do cost_attribution.{call} %}}" for call in cases)
     body = f"{{% set problems = [] %}}{calls}{{% do return(problems) %}}"
     project.write({"macros/problems.sql": f"{{% macro problems() %}}{body}{{% endmacro %}}"})
     for problem, expected in zip(project.render("problems()"), cases.values(), strict=True):
         assert expected in problem
-
-
-def test_the_archive_refuses_an_expiry_meant_for_other_models(new_project):
-    project = new_project(config={"models": {"+partition_expiration_days": 30}})
-    output = project.dbt("run", "-s", FIRST_MODEL, succeeds=False).output
-    assert "`+partition_expiration_days: 30` for it, which would lose" in output

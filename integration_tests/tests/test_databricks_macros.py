@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 import pytest
 from dbt.adapters.databricks.utils import QueryTagsUtils
+from dbt_common.exceptions import DbtValidationError
 
 pytestmark = pytest.mark.engines("duckdb")
 
@@ -107,7 +108,7 @@ LINKS = {
 @pytest.fixture(scope="module")
 def rendered(new_project):
     cases = {"nodes": NODES, "links": {name: given for name, (given, _) in LINKS.items()}}
-    outcome = new_project({"macros/cases.sql": MACROS}).dbt(
+    outcome = new_project({"macros/cases.sql": MACROS}, models=False).dbt(
         *("compile", "--quiet", "--no-populate-cache", "--inline", "{{ render_cases() }}"),
         env={"TEST_CASES": json.dumps(cases)},
     )
@@ -119,20 +120,29 @@ def tags(rendered):
     return rendered["tags"]
 
 
+def own_tags(given):
+    try:
+        return QueryTagsUtils.parse_query_tags(given["config"]["query_tags"])
+    except (DbtValidationError, TypeError):
+        return {}
+
+
 def test_the_adapter_takes_any_tags_unchanged_and_the_server_drops_none(tags):
     for name, sent in tags.items():
-        is_users_own = "dbt_run" not in sent
+        is_users_own = sent.get("dbt_run") == own_tags(NODES[name]).get("dbt_run")
         merged = QueryTagsUtils.merge_query_tags(
             {} if is_users_own else numbered(4, "profile"),
             QueryTagsUtils.parse_query_tags(json.dumps(sent)),
             AUTOMATIC,
         )
-        # The adapter warns exactly when it has to escape a value.
-        assert sent.items() <= merged.items(), name
-        assert all(re.fullmatch(r"(?!@@)[^,:/=.\\-]{1,128}", key) for key in sent), name
+        # The node's own tags go as they are. Of the rest, the adapter escapes and the server drops none.
+        own = own_tags(NODES[name])
+        ours = {key: text for key, text in sent.items() if own.get(key) != text}
+        assert ours.items() <= merged.items(), name
+        assert all(re.fullmatch(r"(?!@@)[^,:/=.\\-]{1,128}", key) for key in ours), name
         assert len(QueryTagsUtils.format_query_tags_for_databricks(merged).encode()) < 10_000
         assert is_users_own or sent["dbt_run"].count("|") == 8, name
-        assert sent.get("dbt_job", "|||").count("|") == 3, name
+        assert ours.get("dbt_job", "|||").count("|") == 3, name
 
 
 def test_defaults_travel_under_their_own_keys_and_leave_the_profile_alone(tags):

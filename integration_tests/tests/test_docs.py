@@ -22,7 +22,7 @@ def anchors(page):
 
 def test_the_readmes_block_is_the_one_that_the_tests_use():
     block = yaml_examples(REPOSITORY / "README.md")[1]
-    del block["vars"], block["models"]["shop"]
+    del block["vars"]
     assert block == setup_block("shop")
 
 
@@ -52,7 +52,7 @@ def test_every_setting_is_listed_and_every_example_of_one_is_valid(new_project):
     project = new_project()
     project.configure({"vars": examples})
     names, problems = project.render(
-        "[cost_attribution.ca_setting_definitions() | list, cost_attribution.ca_setting_errors()]"
+        "[cost_attribution.ca_all_setting_definitions() | list, cost_attribution.ca_setting_errors()]"
     )
     page = (REPOSITORY / "docs" / "settings.md").read_text()
     listed = set(re.findall(r"`cost_attribution_(\w+)`", page))

@@ -64,7 +64,7 @@ def test_the_archive_has_what_the_warehouse_has_forgotten(nights):
     assert shown < archived == {q.query_id for q in nights.warehouse.history(nights.clock)[0]}
 
 
-def test_a_night_with_nothing_new_rewrites_no_ledger_row(nights):
+def test_a_night_with_nothing_new_changes_no_ledger_row(nights):
     def allocations():
         return {"ledger": nights.project.table("int_cost_attribution__allocations")}
 
@@ -82,7 +82,7 @@ def test_a_night_with_nothing_new_rewrites_no_ledger_row(nights):
         failures.a_killed_run,
         failures.a_retry,
         failures.a_run_that_skips_a_model,
-        failures.daily_costs_built_with_no_owners,
+        failures.marts_built_from_stale_inputs,
         failures.a_full_refresh,
         failures.empty_and_sampled_runs,
         failures.harmless_configs,
@@ -99,10 +99,10 @@ def test_a_fixed_look_back_window_fails_the_comparison(nights, tmp_path):
     for folder in "macros", "models":
         shutil.copytree(REPOSITORY / folder, tmp_path / folder)
     shutil.copy(REPOSITORY / "dbt_project.yml", tmp_path)
-    recount = tmp_path / "macros" / "archive" / "recount.sql"
-    planted = "{% do window.update(first=cost_attribution.ca_days_ago(3)) %}"
-    end = "{% do return(window) %}"
-    recount.write_text(recount.read_text().replace(end, planted + end))
+    recount = tmp_path / "macros" / "modeling" / "archive" / "recount.sql"
+    days = "days + [cost_attribution.ca_day_range(next.day)]"
+    planted = f"[cost_attribution.ca_day_range({(NEXT_NIGHT - datetime(1970, 1, 4)).days})]"
+    recount.write_text(recount.read_text().replace(days, planted))
 
     with nights.undone():
         nights.project.package = tmp_path
@@ -114,7 +114,7 @@ def test_a_fixed_look_back_window_fails_the_comparison(nights, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "value"), failures.REFUSED_CONFIGS[:3])
+@pytest.mark.parametrize(("name", "value"), failures.REFUSED_CONFIGS[:2])
 def test_a_root_config_that_would_lose_history_is_refused(nights, name, value):
     with nights.undone():
         failures.assert_config_is_refused(nights, NEXT_NIGHT, name, value)
@@ -133,7 +133,7 @@ def daily_cost_differences(project, tag):
 
 @pytest.mark.slow
 def test_settings_reach_old_history_and_the_start_date_can_move(engine, new_project):
-    """Only the last week is recounted, so nothing here is mended by a recount."""
+    """Only the last week is recounted, so nothing here is put right by a recount."""
     project = nightly_project(new_project, engine, date(2026, 2, 20), recount_months=0)
     nights = Nights(project, HostileWarehouse(3, FIRST_DAY, days=40))
     nights.run(FIRST_NIGHT, "--empty")
@@ -151,10 +151,10 @@ def test_settings_reach_old_history_and_the_start_date_can_move(engine, new_proj
     # One change at a time, since any one of them has the day's costs worked out again.
     assert daily_cost_differences(project, "feature") == {}
     project.set(prices=[*prices, {"unit": "credit", "price": 9, "from": date(2026, 3, 2)}])
-    project.dbt("run", "-s", "int_cost_attribution__owners+", clock=FIRST_NIGHT)
+    project.dbt("run", "-s", "int_cost_attribution__rule_matches+", clock=FIRST_NIGHT)
     assert daily_cost_differences(project, "feature") == {}
     project.set(rules=[rule | {"set": {"team": "loaders"}}])
-    project.dbt("run", "-s", "int_cost_attribution__owners+", clock=FIRST_NIGHT)
+    project.dbt("run", "-s", "int_cost_attribution__rule_matches+", clock=FIRST_NIGHT)
     assert "loaders" in {row["team"] for row in project.mart("daily_costs")}
     assert daily_cost_differences(project, "feature") == {}
 

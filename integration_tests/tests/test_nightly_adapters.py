@@ -4,9 +4,10 @@ from datetime import date, datetime
 
 import pytest
 import sqlglot
+from sqlglot import exp
 
 from harness.partition_bounds import PARTITION_COLUMNS, lower_bounds
-from harness.sql_shape import cross_joins, is_lasting_view, range_joins, scans
+from harness.sql_shape import cross_joins, expanded_selects, is_lasting_view, range_joins, scans
 from simulator.hostile import RESTATEMENTS, RETENTION, HostileWarehouse
 from simulator.nights import Nights, nightly_project
 
@@ -37,6 +38,7 @@ TIME_COLUMNS = {
     "bigquery": {"JOBS": "creation_time", "RESERVATIONS_TIMELINE": "period_start"},
     "databricks": {"history": "start_time", "usage": "usage_date"},
 }
+MOST_SELECTS = 100
 # Joined on nothing, and never more than a few rows.
 TINY_TABLES = {"kinds", "sides", "drivers"}
 
@@ -78,11 +80,25 @@ def test_every_read_of_a_growing_table_is_bounded_by_its_time_column(engine, nig
 
 
 def test_statement_text_is_scanned_once(engine, queries):
-    assert sum(scans(query, *TEXT[engine.name]) for query in queries) == 1
+    """Snowflake works out a CTE once however often it is used, and the other two at each use."""
+    counts = [scans(query, *TEXT[engine.name]) for query in queries]
+    assert sum(map(bool, counts) if engine.name == "snowflake" else counts) == 1
+
+
+def test_no_statement_expands_to_many_selects(queries):
+    """BigQuery refuses a query whose CTEs expand too far."""
+    sizes = {
+        query.find(exp.Table).name: expanded_selects(query)
+        for query in queries
+        if query.find(exp.Table)
+    }
+    assert {name: size for name, size in sizes.items() if size > MOST_SELECTS} == {}
+    assert max(scans(query, "reservations_timeline", "edition") for query in queries) <= 2
 
 
 def test_there_is_no_range_join(queries):
-    assert [table for query in queries for table in range_joins(query)] == []
+    """Owners join on their workload, and the dates only choose among its few periods."""
+    assert {table for query in queries for table in range_joins(query)} <= {"owners"}
     assert {table for query in queries for table in cross_joins(query)} <= TINY_TABLES
 
 
@@ -98,3 +114,4 @@ def test_the_checks_notice_what_they_look_for():
     assert scans(query, "history", "text") == 2
     assert set(range_joins(query)) == {"ranged", "unkeyed"}
     assert set(cross_joins(query)) == {"days"}
+    assert expanded_selects(query) == 3

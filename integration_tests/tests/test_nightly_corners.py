@@ -113,8 +113,8 @@ def awkward_source():
 
     source.add(
         both=[
-            query("early", "START", at(1, -1), hours=2),
-            hour("START", at(1, 0), service="older"),
+            query("early", "START", at(1, -1), hours=26),
+            hour("START", at(2, 0)),
         ],
         forgotten=[query("unsettled", "RECENT", at(20, 1), work=3)],
         first=[query("remains", "RECENT", at(20, 1), work=None)],

@@ -261,4 +261,4 @@ def test_the_commands_queries_run_on_this_engine(story):
 @pytest.mark.engines("duckdb")
 def test_a_later_night_merges_only_into_the_days_that_changed(story):
     (sent,) = story.project.directory.glob("target/run/**/int_cost_attribution__run_usage.sql")
-    assert f"DBT_INTERNAL_DEST.usage_date >= date '{at(12).date()}'" in sent.read_text()
+    assert f"kept.usage_date between date '{at(12).date()}'" in sent.read_text()

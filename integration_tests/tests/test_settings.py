@@ -30,10 +30,11 @@ BAD = [
     ("start_date", "last week", "is not a date"),
     ("currency", "$", "three letters"),
     ("tag_columns", "feature", "must be a list"),
-    ("tag_columns", ["a; drop table b"], "is not a tag key"),
-    ("tag_columns", ["cost"], "already the name of a column"),
+    ("tag_columns", ["a; drop table b"], "cannot name a column"),
+    ("tag_columns", ["team"], "already the name of a column"),
+    ("tag_columns", [{"feature": "cost"}], "already the name of a column"),
     ("tag_columns", ["cost_tag_feature"], "without the cost_tag_"),
-    ("sources", {"query_histroy": "a.b.c"}, "the key 'query_histroy'"),
+    ("budgets", {"finance": 5, 0: None}, "a number has a comma"),
     ("sources", {"queries": "a.b; drop table c"}, "neither database.schema.table"),
     ("rules", [RULE, {"name": "b", "match": {}}], "in rule 2 ('b'), 'set' is missing"),
     ("rules", [RULE, RULE], "an earlier rule has the same name"),
@@ -74,14 +75,14 @@ PROBLEMS_MACRO = """
     {% set found = [] %}
     {% for name, given in cases %}
         {% set problems = [] %}
-        {% do cost_attribution.ca_setting_definitions()[name].read(given, problems) %}
+        {% do ca_all_setting_definitions()[name].read(given, problems) %}
         {% do found.append(problems | first | default('')) %}
     {% endfor %}
     {% do return(found) %}
 {% endmacro %}
 {% macro problems_of_examples() %}
     {% set cases = [] %}
-    {% for name, definition in cost_attribution.ca_setting_definitions().items() %}
+    {% for name, definition in ca_all_setting_definitions().items() %}
         {% do cases.append((name, fromyaml(definition.example))) %}
     {% endfor %}
     {% do return(problems_of(cases)) %}
@@ -118,6 +119,12 @@ def test_a_misspelt_var_is_not_silently_ignored(project):
     output = project.attribute(CLOCK, succeeds=False).output
     assert "cost_attribution_curency is not a setting" in output
     assert "cost_attribution_currency: EUR" in output
+
+
+def test_a_source_that_no_warehouse_has_is_named(project):
+    project.vars.clear()
+    project.set(sources={"query_histroy": "a.b.c"})
+    assert "the key 'query_histroy'" in project.attribute(CLOCK, succeeds=False).output
 
 
 def test_values_as_people_type_them_are_understood_and_no_history_is_no_error(project):

@@ -130,7 +130,7 @@ PROFILE_TAG = '{"team": "profile", "cost_center": "cc-profile"}'
 
 
 def comment_of(statement):
-    found = re.search(r"/\* (\{[^\n]*\}) \*/;?\s*$", statement["sql"])
+    found = re.search(r"/\* (\{[^\n]*\}) \*/", statement["sql"])
     return json.loads(found[1]) if found else {}
 
 
@@ -152,7 +152,7 @@ def query_tag(statements, name):
 @pytest.fixture(scope="module")
 def project(engine, new_project):
     profile = {"query_tag": PROFILE_TAG} if engine.name == "snowflake" else None
-    return new_project(FILES, CONFIG, profile)
+    return new_project(FILES, CONFIG, profile, models=False)
 
 
 @pytest.fixture(scope="module")
@@ -212,10 +212,10 @@ def test_the_strongest_level_wins(engine, built):
 
 @pytest.mark.parametrize("name", ["awkward", "people"])
 def test_awkward_values_arrive_unaltered(engine, built, name):
-    carriers = [payload(built, name)]
+    channels = [payload(built, name)]
     if engine.name == "snowflake":
-        carriers.append(json.loads(query_tag(built, name)))
-    for tags in carriers:
+        channels.append(json.loads(query_tag(built, name)))
+    for tags in channels:
         assert {key: tags.get(key) for key in ARRIVING} == ARRIVING
         assert "nothing" not in tags
         assert all(isinstance(value, str) for value in tags.values())
@@ -241,9 +241,13 @@ def test_long_values_are_shortened_and_stay_different(engine, built):
 
 @only_snowflake
 def test_native_and_profile_tags_are_kept(built):
-    assert json.loads(query_tag(built, "by_native"))["Dash-Board"] == "7"
-    tag = json.loads(query_tag(built, "plain_native"))
-    assert pick(tag, "query_tag", "cost_center") == ("it's plain", "cc-profile")
+    assert json.loads(query_tag(built, "by_native"))["Dash-Board"] == 7
+    assert json.loads(query_tag(built, "plain"))["cost_center"] == "cc-profile"
+    assert query_tag(built, "plain_native") == "it's plain"
+    assert pick(payload(built, "plain_native"), "query_tag", "cost_center") == (
+        "it's plain",
+        "cc-profile",
+    )
     assert sent_by(built, "copies")[0]["tags"] == PROFILE_TAG
 
 
@@ -261,7 +265,7 @@ def test_meta_may_use_the_names_of_configs(engine, new_project):
     tests = [{"not_null": {"config": config}}]
     model = {"name": "one", "config": config, "columns": [{"name": "id", "data_tests": tests}]}
     project = new_project(
-        {"models/one.sql": "select 1 as id", "models/one.yml": {"models": [model]}}
+        {"models/one.sql": "select 1 as id", "models/one.yml": {"models": [model]}}, models=False
     )
     sent = engine.record(project, "build", "-s", "one", "--warn-error")
     assert [payload(sent, name)["team"] for name in ("one", "not_null_one_id")] == ["kept"] * 2
@@ -287,7 +291,9 @@ def test_nodes_that_differ_in_one_thing_are_not_given_each_others_tags(engine, n
         for name, (config, _, _) in cases.items()
     }
     groups = {"groups": [{"name": "risk", "owner": {"name": "Risk"}}]}
-    sent = engine.record(new_project(files | {"models/g.yml": groups}), "run", "-s", "package:shop")
+    sent = engine.record(
+        new_project(files | {"models/g.yml": groups}, models=False), "run", "-s", "package:shop"
+    )
     found = {name: payload(sent, f"m_{name}").get(key) for name, (_, key, _) in cases.items()}
     assert found == {name: text for name, (_, _, text) in cases.items()}
 
@@ -299,6 +305,7 @@ def test_a_project_can_add_its_own_fields(engine, new_project):
     project = new_project(
         {"models/one.sql": "{{ config(meta={'team': 'kept'}) }} select 1 as id"},
         {"query-comment": {"comment": comment, "append": True}},
+        models=False,
     )
     sent = payload(engine.record(project, "run", "-s", "one", "--warn-error"), "one")
     assert pick(sent, "file", "team") == ("models/one.sql", "kept")

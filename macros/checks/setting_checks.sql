@@ -22,7 +22,7 @@
     without history only a near miss of a known one is reported.
 #}
 {% macro ca_unknown_name_findings(groups, check) %}
-    {% set teams, resources = cost_attribution.ca_teams_in_settings(), [target.get('warehouse')] %}
+    {% set teams, resources = cost_attribution.ca_teams_in_settings() + check.policy.allowed.get('team', []), [target.get('warehouse')] %}
     {% for group in groups %}
         {% do teams.append(group.effective.tags.get('team')) %}
         {% do resources.append(group.nodes[0].config.get('snowflake_warehouse')) %}

@@ -96,11 +96,12 @@ EVERYWHERE = {
         "tested",
         "fresh",
         "disagreeing",
+        "theirs",
     },
     "value-not-allowed": {"in_yaml", "own_meta", *(f"typo_{number}" for number in range(5))},
     "misspelt-key": {"capital"},
     "tag-outside-meta": {"outside"},
-    "unused-config": {"label", "own_query_label"},
+    "unused-config": {"label", "own_query_label", "theirs"},
     "table-tags-only": {"table_tags"},
     "illegal-key": {"keys"},
     "reserved-key": {"reserved"},
@@ -171,6 +172,11 @@ def the(result, rule, name):
 def test_each_fault_is_found_on_its_node_and_nothing_else_is(results, warehouse):
     assert names_by_rule(results[warehouse]) == EXPECTED[warehouse]
     assert results[warehouse].exit_code == 1
+
+
+def test_a_local_package_is_checked_and_only_warns_until_it_is_listed(results):
+    assert the(results["snowflake"], "missing-tag", "theirs")["severity"] == "warning"
+    assert the(results["snowflake"], "missing-tag", "orphan")["severity"] == "error"
 
 
 def test_a_folders_setting_is_one_finding_in_the_file_that_sets_it(results):

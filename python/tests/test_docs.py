@@ -1,4 +1,4 @@
-"""The manual, in step with the rules and the commands."""
+"""The manual, in step with the checks and the commands."""
 
 import re
 
@@ -10,20 +10,29 @@ def read(*paths):
     return "".join((REPOSITORY / path).read_text(encoding="utf-8") for path in paths)
 
 
-RULES = re.findall(r"'([a-z-]+)': '(error|warning)'", read("macros/validation/catalogue.sql"))
+CHECKS = {
+    name: severity
+    for names, severity in re.findall(
+        r"\[([^]]*)\], '(\w+)'", read("macros/settings/severities.sql")
+    )
+    for name in re.findall(r"'([a-z-]+)'", names)
+}
 
 
-def test_the_page_lists_every_rule_in_order_with_its_severity():
-    assert RULES
-    assert re.findall(r"(?m)^\| `([a-z-]+)` \| (error|warning) \|", read("docs/rules.md")) == RULES
+def test_the_page_lists_every_check_with_its_severity():
+    assert CHECKS
+    assert (
+        dict(re.findall(r"(?m)^\| `([a-z-]+)` \| (error|warning) \|", read("docs/checks.md")))
+        == CHECKS
+    )
 
 
-def test_every_rule_is_raised_by_a_macro_and_expected_by_a_test():
-    macros = REPOSITORY.glob("macros/validation/**/*.sql")
-    raised = read(*(path for path in macros if path.name != "catalogue.sql"))
+def test_every_check_is_raised_by_a_macro_and_expected_by_a_test():
+    macros = REPOSITORY.glob("macros/**/*.sql")
+    raised = read(*(path for path in macros if path.name != "severities.sql"))
     expected = read(*REPOSITORY.glob("python/tests/test_*.py"))
-    assert [rule for rule, _ in RULES if f"'{rule}'" not in raised] == []
-    assert [rule for rule, _ in RULES if f'"{rule}"' not in expected] == []
+    assert [name for name in CHECKS if f"'{name}'" not in raised] == []
+    assert [name for name in CHECKS if f'"{name}"' not in expected] == []
 
 
 def test_every_command_is_in_the_manual():

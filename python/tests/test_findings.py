@@ -10,7 +10,9 @@ FINDING = Finding("missing-tag", "error", "team", "No team.", "Set one.", "a.sql
 
 
 def report(*findings):
-    return Report(Path("/repo/dbt, eu"), "duckdb", "DuckDB", "prod", 400, ["team"], None, findings)
+    return Report(
+        Path("/repo/dbt, eu"), "duckdb", "DuckDB", "prod", 400, [], ["team"], None, findings
+    )
 
 
 def test_400_nodes_are_a_count_by_folder():

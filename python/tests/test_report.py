@@ -92,8 +92,8 @@ def reports(engine, new_project):
     report("nothing", "--days", "1", "--team", "growth", "--env", HOSTILE_ENV)
 
     # More cents than a float can tell apart, which the bill does not have.
-    one_row = "node_name = 'kpis' and usage_date = '2026-03-05'"
-    update("int_cost_attribution__node_costs", f"cost = cost + 90071992547409.93 where {one_row}")
+    one_row = "node_name = 'kpis' and usage_date = '2026-03-05' and unit is not null"
+    update("int_cost_attribution__priced_usage", f"cost = cost + 90071992547409.93 where {one_row}")
     update("cost_attribution__reconciliation", "has_unpriced_usage = true")
     with (
         mock.patch.dict(marts.LIMITS, queries=10, runs_per_job=2, nodes_per_run=1),

@@ -109,7 +109,7 @@ def test_a_bad_period_is_refused(option, capsys):
 
 def test_the_macros_progress_is_shown_and_is_no_part_of_the_answer(monkeypatch, capsys):
     line = f"{dbt.PROGRESS_PREFIX}Reading "
-    assert f"print('{line}'" in (REPOSITORY / "macros/report/report_data.sql").read_text()
+    assert f"print('{line}'" in (REPOSITORY / "macros/commands/report/report_data.sql").read_text()
     monkeypatch.setattr(dbt, "find_executable", lambda: sys.executable)
     assert dbt.execute(["-c", f"print('{line}days'); print(1)"], os.environ) == (0, "1\n")
     assert capsys.readouterr().err == "Reading days\n"

@@ -27,7 +27,8 @@ MACROS = """
     {% for node in graph.nodes.values() if node.fqn[:2] == ['shop', 'random'] %}
         {% do sent.update({node.name: [encode(node, quiet), encode(node, busy)]}) %}
     {% endfor %}
-    {% do return({'findings': cost_attribution.ca_check_project(warehouse).findings, 'sent': sent}) %}
+    {% set findings = cost_attribution.ca_check_project(warehouse).findings %}
+    {% do return({'findings': findings, 'sent': sent}) %}
 {% endmacro %}
 
 {% macro encode(node, run) %}
@@ -37,10 +38,10 @@ MACROS = """
         {% do return([tojson(cost_attribution.ca_encode_databricks(run, payload, resolved))]) %}
     {% elif run.warehouse == 'bigquery' %}
         {% set labels = cost_attribution.ca_encode_bigquery(node, run, payload, resolved) %}
-        {% do return([cost_attribution.ca_encode_comment(run, labels, resolved)]) %}
+        {% do return([ca_encode_comment( labels, resolved)]) %}
     {% endif %}
     {% do return([
-        cost_attribution.ca_encode_comment(run, payload, resolved),
+        ca_encode_comment( payload, resolved),
         cost_attribution.ca_encode_snowflake(run, payload, resolved),
     ]) %}
 {% endmacro %}
@@ -95,7 +96,7 @@ def answers(new_project):
         for name, tags in CASES.items()
     }
     policy = {"severity": {"wrong-warehouse-config": "off"}}
-    project = new_project(files | {"macros/encode.sql": MACROS}, policy=policy)
+    project = new_project(files | {"macros/encode.sql": MACROS}, models=False, policy=policy)
     calls = ", ".join(f"'{name}': check_and_encode('{name}')" for name in NATIVE_CONFIGS)
     return project.render(f"{{{calls}}} if execute else none")
 

@@ -36,7 +36,8 @@ def test_init_adds_what_check_wants_once_and_keeps_every_other_byte(engine, tmp_
     assert rules(project, "snowflake") == {"missing-query-comment", "missing-dispatch"}
 
     first = run_command(project, "init", "--warehouse", "snowflake", "--target", "dev")
-    enabled = "    cost_attribution:\r\n        +enabled: \"{{ target.name == 'dev' }}\"\r\n"
+    condition = "env_var('DBT_CLOUD_INVOCATION_CONTEXT', target.name) == 'dev'"
+    enabled = f'    cost_attribution:\r\n        +enabled: "{{{{ {condition} }}}}"\r\n'
     edited = path.read_bytes().decode()
     assert edited.startswith(BARE_PROJECT.replace("models:\r\n", f"models:\r\n{enabled}"))
     assert edited.count("\n") == edited.count("\r\n")
@@ -44,7 +45,7 @@ def test_init_adds_what_check_wants_once_and_keeps_every_other_byte(engine, tmp_
     assert "only on the target dev" in first.stdout
 
     second = run_command(project, "init", "--warehouse", "snowflake")
-    assert "The set-up is complete." in second.stdout
+    assert "The setup is complete." in second.stdout
     assert path.read_bytes().decode() == edited
     assert rules(project, "snowflake") == set()
     assert rules(project, "bigquery") == {"missing-job-label", "value-rewritten"}
@@ -74,21 +75,13 @@ def test_a_wrapped_comment_counts_but_a_leading_one_and_a_replaced_setter_do_not
 def test_an_old_adapter_and_a_dbt_that_hides_its_configuration_are_reported(new_project):
     """Neither is installed here, so the rule is given what each would show."""
     macro = """{% macro faults(project) %}
-        {% set check = {'project': project, 'run': {'warehouse': 'databricks'}} %}
+        {% set check = {'project': project, 'warehouse': cost_attribution.ca_databricks_checks()} %}
         {% do target.update(type='databricks') %}
         {% do return(cost_attribution.ca_setup_findings(check) | map(attribute='rule') | list) %}
     {% endmacro %}"""
     project = new_project({"macros/faults.sql": macro})
     found = project.render("[faults(none), faults(adapter.config)] if execute else none")
     assert found == [["wiring-unchecked"], ["adapter-too-old"]]
-
-
-@pytest.mark.slow
-def test_dbt_shows_its_plain_tests_without_copying_them(new_project):
-    properties = {"models": [{"name": "a", "columns": [{"name": "id", "data_tests": ["unique"]}]}]}
-    project = new_project({"models/a.sql": "select 1 as id", "models/a.yml": properties})
-    names = "cost_attribution.ca_plain_tests() | map(attribute='name') | list if execute else none"
-    assert "unique_a_id" in project.render(names)
 
 
 @pytest.mark.slow
@@ -109,6 +102,7 @@ def test_the_databricks_profiles_tags_count_and_are_checked_with_no_connection(t
         # 4 automatic, 11 of the profile, 5 of the package and its own.
         ("too-many-tags", None, ["model.shop.one_more"]),
         ("value-rewritten", "the profile", []),
+        ("profile-tag-count", None, []),
         ("invalid-setting", None, []),
     ]
 

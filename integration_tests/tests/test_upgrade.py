@@ -1,0 +1,95 @@
+"""An archive that the first release wrote opens whole, after the source has expired most of it."""
+
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+
+import pytest
+
+from harness import REPOSITORY
+from harness.history import Hour, Query, commented
+from harness.release import released_package
+from harness.rows import query_or_remainder, totals
+from harness.tables import built_models
+
+pytestmark = pytest.mark.slow
+
+OLD, KEPT, NEW = (datetime(2026, 3, day, 10) for day in (2, 16, 20))
+FIRST_NIGHT, SECOND_NIGHT = datetime(2026, 3, 18, 2), datetime(2026, 3, 22, 2)
+HALF_HOUR_MS = 1_800_000
+ORPHANS = ["node_costs", "seen_workloads", "team_costs"]
+
+
+def tagged(name, start, **tags):
+    payload = {"app": "dbt", "cost_tags_version": "1", "node_id": "model.shop.orders"}
+    text = commented(payload | {"team": "sales", "node_keys": "team", "run_id": name} | tags)
+    return Query(name, start, HALF_HOUR_MS, Decimal(3), text=text)
+
+
+def load(engine, *starts):
+    secret = "https://admin:hunter2@airflow.example.com/dags/shop"
+    queries = [tagged(f"run_{at.day}", at, run_url=secret, invocation_id=str(at)) for at in starts]
+    later = timedelta(milliseconds=HALF_HOUR_MS)
+    queries += [Query(f"other_{at.day}", at + later, HALF_HOUR_MS, Decimal(3)) for at in starts]
+    readable = {"redacted": False} if engine.name == "databricks" else {}
+    engine.load(queries, [Hour(at, Decimal(6), Decimal(6)) for at in starts], **readable)
+
+
+@pytest.fixture(scope="module")
+def project(engine, new_project, tmp_path_factory):
+    project = new_project(start_date=date(2026, 3, 1), prices=[{"unit": engine.unit, "price": 2}])
+    project.package = released_package(tmp_path_factory.mktemp("release"))
+    load(engine, OLD, KEPT)
+    # All that holds state: the archive, and the tables that the upgrade has to drop.
+    project.dbt("run", "-s", "+int_cost_attribution__node_costs", clock=FIRST_NIGHT)
+
+    project.package = REPOSITORY
+    project.set(tag_columns=["run_id"])
+    load(engine, KEPT, NEW)
+    # The first try dies after the migration, before the new format is recorded.
+    project.configure({"models": {"+pre-hook": "select * from no_such_table"}})
+    project.dbt("run", "-s", "cost_attribution__archive_days", clock=SECOND_NIGHT, succeeds=False)
+    del project.config["models"]["+pre-hook"]
+    project.configure({})
+    project.output = project.attribute(SECOND_NIGHT).output
+    return project
+
+
+def test_the_ledger_has_the_old_rows_and_the_new(project):
+    assert "upgrading the archive from format 1" in project.output
+    assert totals(project.mart("ledger"), query_or_remainder) == {
+        f"{name}_{at.day}": 6 for name in ("run", "other") for at in (OLD, KEPT, NEW)
+    }
+
+
+def test_a_tag_that_is_listed_only_now_reaches_expired_history(project):
+    assert totals(project.mart("daily_costs"), ("team", "run_id")) == {
+        ("sales", "run_2"): 6,
+        ("sales", "run_16"): 6,
+        ("sales", "run_20"): 6,
+        (None, None): 18,
+    }
+
+
+def test_no_password_stays_in_the_archive(project):
+    links = {row["run_url"] for row in project.mart("archive_queries")}
+    assert links == {None, "https://airflow.example.com/dags/shop"}
+
+
+def test_the_archive_has_the_documented_columns_and_the_orphans_are_gone(project):
+    nodes = project.artifact("manifest.json")["nodes"]
+    for name in built_models(project, "archive"):
+        stored = project.engine.fetch(f"select * from {project.relation(name)} limit 0")[0]
+        assert set(map(str.lower, stored)) == set(
+            nodes[f"model.cost_attribution.{name}"]["columns"]
+        )
+    for name in ORPHANS:
+        with pytest.raises(Exception, match=r"(?i)not exist|not found|cannot be found"):
+            project.table(f"int_cost_attribution__{name}")
+
+
+@pytest.mark.engines("duckdb")
+def test_a_later_format_is_refused(engine, project):
+    days = project.relation("cost_attribution__archive_days")
+    engine.fetch(f"update {days} set archive_format = 3")
+    output = project.dbt("run", "-s", "cost_attribution__archive_days", succeeds=False).output
+    assert "is in archive format 3, which a later release" in output
