@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness import OFFLINE_ENV, REPOSITORY
+from harness.dbt_two import run_dbt_two
 
 # Tagging reads these, and a CI service sets them for the tests themselves.
 ORCHESTRATOR_PREFIXES = ("DBT_", "GITHUB_", "GITLAB_", "CI_", "AIRFLOW", "DATABRICKS_")
@@ -48,8 +49,10 @@ def dbt_main(arguments, directory, env, output):
 
 
 def run_dbt(arguments, directory, env):
-    """TEST_DBT_EXECUTABLE names another installation of dbt to run in place of this one."""
+    """TEST_DBT_EXECUTABLE names another installation of dbt 1 to run, and TEST_DBT_TWO asks for dbt 2."""
     arguments, env = [str(argument) for argument in arguments], clean_environment(env)
+    if env.get("TEST_DBT_TWO"):
+        return Outcome(*run_dbt_two(arguments, directory, env))
     if executable := os.environ.get("TEST_DBT_EXECUTABLE"):
         done = subprocess.run(
             [executable, *arguments], cwd=directory, env=env, capture_output=True, text=True

@@ -30,7 +30,7 @@ class Project:
         self.schema = f"s{uuid.uuid4().hex[:8]}"
         self.package = REPOSITORY
         self.config = {"name": name, "profile": name, **setup_block(name)}
-        self.vars = {}
+        self.vars, self.env = {}, {}
         target = engine.target(self.schema) | (profile or {})
         outputs = {"prod": target, "dev": target}
         self.write(
@@ -50,6 +50,9 @@ class Project:
         models = self.config["models"] | config.get("models", {})
         self.config |= config | {"models": models}
         self.write({"dbt_project.yml": self.config})
+
+    def use_dbt_two(self):
+        self.env["TEST_DBT_TWO"] = "1"
 
     def install_only_macros(self):
         self.package = self.directory / "only_macros"
@@ -73,7 +76,7 @@ class Project:
         link.unlink(missing_ok=True)
         link.symlink_to(self.package)
 
-        env = self.engine.env | {"DBT_PROFILES_DIR": str(self.directory)} | (env or {})
+        env = self.engine.env | {"DBT_PROFILES_DIR": str(self.directory)} | self.env | (env or {})
         if clock:
             env["TEST_CLOCK"] = f"{clock:%Y-%m-%d %H:%M:%S}"
         return env

@@ -31,8 +31,8 @@
 
 {# The number that the project's query comment gives as `profile_tags`, or none. #}
 {% macro ca_declared_profile_tags(project) %}
-    {% set found = modules.re.search('profile_tags\\s*=\\s*([0-9]+)', cost_attribution.ca_comment_sources(project.query_comment.comment) | join) %}
-    {% do return(found[1] | int if found else none) %}
+    {% set found = cost_attribution.ca_first_group('profile_tags\\s*=\\s*([0-9]+)', cost_attribution.ca_comment_sources(project.query_comment.comment) | join) %}
+    {% do return(found | int if found else none) %}
 {% endmacro %}
 
 

@@ -15,7 +15,7 @@
 
     {% set all_nodes = cost_attribution.ca_nodes_with_statements() %}
     {% set installed = all_nodes | map(attribute='package_name') | unique | list %}
-    {% for package in check.policy.packages if package not in installed and package not in context %}
+    {% for package in check.policy.packages if package not in installed and check.project and package not in check.project.dependencies %}
         {% do return({'error': "cost_attribution_policy.packages names '" ~ package ~ "', which is not installed."}) %}
     {% endfor %}
     {% set nodes = all_nodes | selectattr('package_name', 'in', check.packages) | list %}

@@ -8,7 +8,7 @@
 {% macro ca_locate_setting(node, origin, check) %}
     {% set folder = '' if node.package_name == project_name
         else (check.project.packages_install_path if check.project else 'dbt_packages') ~ '/' ~ node.package_name ~ '/' %}
-    {% set own_file = {'path': folder ~ node.original_file_path | replace('\\', '/'), 'setting': none} %}
+    {% set own_file = {'path': folder ~ cost_attribution.ca_path_in_package(node), 'setting': none} %}
     {% if not origin or cost_attribution.ca_block_sets(node.get('config_call_dict'), origin) %}
         {% do return(own_file) %}
     {% endif %}

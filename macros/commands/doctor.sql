@@ -130,7 +130,7 @@
     {% set status = 'ok' if percent >= enough_percent else 'warning' if tagged else 'error' %}
     {% do return(cost_attribution.ca_doctor_finding(
         'tagging', status,
-        '{:,} of {:,} dbt statements ({}%) in the last {} days received_text with tags.'.format(tagged, statements, percent, days),
+        tagged ~ ' of ' ~ statements ~ ' dbt statements (' ~ percent ~ '%) in the last ' ~ days ~ ' days arrived with tags.',
         'Run `cost-attribution check` in each project that uses this account. Runs from before the setup count too. ' ~ delay
             if status != 'ok' else none
     )) %}

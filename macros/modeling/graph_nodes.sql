@@ -75,7 +75,7 @@
             'resource_type': node.resource_type,
             'package_name': node.package_name,
             'root_project': project_name,
-            'path': node.original_file_path | replace('\\', '/'),
+            'path': cost_attribution.ca_path_in_package(node),
             'materialization': node.config.get('materialized') or node.resource_type,
             'parent_id': parent_id,
             'depends_on': reads | join(','),

@@ -61,6 +61,6 @@
 
 
 {% macro ca_read_plan(sql) %}
-    {% set found = modules.re.search('-- cost_attribution_plan: (.*)', sql) %}
-    {% do return(fromjson(found[1]) if found else none) %}
+    {% set found = cost_attribution.ca_first_group('-- cost_attribution_plan: ([^\\n]*)', sql) %}
+    {% do return(fromjson(found) if found else none) %}
 {% endmacro %}

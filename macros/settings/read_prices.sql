@@ -31,7 +31,7 @@
             {% do errors.append('in entry ' ~ loop.index ~ ', ' ~ entry_errors[0]) %}
         {% endif %}
         {% do seen.append(identity) %}
-        {% do prices.append(price) %}
+        {% do prices.append(cost_attribution.ca_merged(price, {'order': price.sku ~ ' ' ~ price['from']})) %}
     {% endfor %}
-    {% do return(prices | sort(attribute='sku,from', reverse=true)) %}
+    {% do return(prices | sort(attribute='order', reverse=true) | list) %}
 {% endmacro %}

@@ -38,7 +38,10 @@
 {% endmacro %}
 
 
-{# var(), which by itself misses vars scoped to the root project, or outside our nodes to this package. #}
+{#
+    var(), which by itself misses vars scoped to the root project, or outside our nodes to this
+    package. Where dbt does not show its configuration, the command passes in the latter.
+#}
 {% macro ca_given_var(name) %}
     {% if adapter.config is defined and name not in adapter.config.cli_vars %}
         {% set all_vars = adapter.config.vars.to_dict() %}
@@ -47,7 +50,9 @@
             {% do return(render(scoped) if scoped is string else scoped) %}
         {% endfor %}
     {% endif %}
-    {% do return(var(name, none)) %}
+    {% set passed = env_var('COST_ATTRIBUTION_SCOPED_VARS', '') if adapter.config is not defined else '' %}
+    {% set scoped = fromjson(passed).get(name) if passed and name not in invocation_args_dict.get('vars', {}) else none %}
+    {% do return(var(name, none) if scoped is none else render(scoped) if scoped is string else scoped) %}
 {% endmacro %}
 
 

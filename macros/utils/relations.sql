@@ -40,3 +40,10 @@
     {% set is_deferred = deferred and flags.WHICH in ('test', 'build') and not adapter.get_relation(node.database, node.schema, node.alias) %}
     {% do return(deferred.relation_name if is_deferred else cost_attribution.ca_model_relation(name)) %}
 {% endmacro %}
+
+
+{# A node's file from the root of its package. dbt 2 gives it from the root of the project. #}
+{% macro ca_path_in_package(node) %}
+    {% set path = node.original_file_path | replace('\\', '/') %}
+    {% do return(modules.re.sub('^[^/]*packages/[^/]+/', '', path) if node.package_name != project_name else path) %}
+{% endmacro %}

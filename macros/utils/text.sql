@@ -56,6 +56,13 @@
 
 {# A mapping, or the JSON text of one, as a mapping. Anything else gives none. #}
 {% macro ca_as_mapping(value) %}
-    {% set parsed = fromjson(value, none) if value is string and (value | trim)[:1] == '{' else value %}
+    {% set parsed = fromjson(value, false) if value is string and (value | trim)[:1] == '{' else value %}
     {% do return(parsed if parsed is mapping else none) %}
+{% endmacro %}
+
+
+{# The first group of the pattern's first match, or none. In dbt 2 only re.match() has groups. #}
+{% macro ca_first_group(pattern, text) %}
+    {% set found = modules.re.match('(?s).*?' ~ pattern, text) %}
+    {% do return(found.group(1) if found else none) %}
 {% endmacro %}

@@ -36,7 +36,7 @@
 {# An instant as text, such as 2026-11-30 02:00:00.000. #}
 {% macro ca_ms_to_text(ms) %}
     {% set of_day = ms % 86400000 %}
-    {% do return('{} {:02d}:{:02d}:{:02d}.{:03d}'.format(
+    {% do return('%s %02d:%02d:%02d.%03d' | format(
         cost_attribution.ca_ms_to_date(ms) | string, of_day // 3600000, of_day // 60000 % 60, of_day // 1000 % 60, of_day % 1000
     )) %}
 {% endmacro %}

@@ -60,6 +60,21 @@
 {% endmacro %}
 
 
+{# Where vars under the root project's name cannot be seen, a user can tell from this that theirs are not read. #}
+{% macro ca_log_visible_settings() %}
+    {% if cost_attribution.ca_is_building() and adapter.config is not defined %}
+        {% set names = [] %}
+        {% for name in cost_attribution.ca_all_setting_definitions() if cost_attribution.ca_given_var('cost_attribution_' ~ name) not in (none, '') %}
+            {% do names.append(name) %}
+        {% endfor %}
+        {% do cost_attribution.ca_log(
+            'the settings in use are: ' ~ (names | join(', ') or 'none') ~ '. This dbt does not show a package the vars under `'
+            ~ project_name ~ ':`, so move any from there to directly under `vars:`.'
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+
 {# Stops the run on any bad setting, before the first model writes. #}
 {% macro ca_check_settings() %}
     {% for error in (cost_attribution.ca_setting_errors().values() if cost_attribution.ca_is_building() else []) %}

@@ -15,7 +15,7 @@ from typing import Any
 
 from cost_attribution.errors import UserError
 from cost_attribution.parse_cache import scratch_target
-from cost_attribution.project import dbt_variable, find_project_dir
+from cost_attribution.project import dbt_variable, find_project_dir, scoped_vars
 
 PASSED_OPTIONS = {
     "profiles_dir": "the directory of profiles.yml",
@@ -26,6 +26,7 @@ PASSED_OPTIONS = {
 ANSWER_PREFIX = "cost-attribution-answer:"
 PROGRESS_PREFIX = "cost-attribution-progress:"
 ARGUMENTS_VARIABLE = "COST_ATTRIBUTION_ARGUMENTS"
+SCOPED_VARS_VARIABLE = "COST_ATTRIBUTION_SCOPED_VARS"
 QUIET_OPTIONS = [
     *("--quiet", "--no-debug", "--print", "--no-use-colors", "--no-write-json"),
     *("--log-format", "text", "--log-level", "info", "--log-level-file", "none"),
@@ -149,10 +150,13 @@ class Dbt:
             "compile",
             "--no-populate-cache",
             "--introspect" if connect else "--no-introspect",
-            f"--inline={ANSWER_PREFIX}{{{{ tojson({call}) if execute }}}}",
-            env={ARGUMENTS_VARIABLE: json.dumps(arguments)},
+            f"--inline={{{{ print('{ANSWER_PREFIX}' ~ tojson({call})) if execute }}}}",
+            env={
+                ARGUMENTS_VARIABLE: json.dumps(arguments),
+                SCOPED_VARS_VARIABLE: json.dumps(scoped_vars(self.project_dir), default=str),
+            },
         )
-        found = re.search(f"{ANSWER_PREFIX}(.+)", output)
+        found = re.search(f"(?m)^{ANSWER_PREFIX}(.+)", output)
         if not found:
             raise DbtError(output)
         answer = json.loads(found[1])

@@ -43,6 +43,12 @@ def local_packages(project_dir: Path) -> list[str]:
     return sorted(set(names.values()) - {"cost_attribution"})
 
 
+def scoped_vars(project_dir: Path) -> Any:
+    """The vars under `cost_attribution:`, which dbt 2 shows only to the package's own nodes."""
+    all_vars = read_yaml(project_dir / PROJECT_FILE).get("vars")
+    return (all_vars.get("cost_attribution") if isinstance(all_vars, dict) else None) or {}
+
+
 def read_yaml(path: Path) -> dict[str, Any]:
     """A file that is missing or broken has no keys. dbt reports it in its own words."""
     from ruamel.yaml import YAML, YAMLError

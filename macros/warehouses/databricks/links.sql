@@ -12,12 +12,13 @@
         {% do return({'problem': 'The profile has no workspace host.'}) %}
     {% endif %}
 
-    {% set ids = (
-        modules.re.findall('^adb-([0-9]+)\\.[0-9]+\\.azuredatabricks\\.net(?::|$)', host)
-        + modules.re.findall('^([0-9]+)\\.[0-9]+\\.gcp\\.databricks\\.com(?::|$)', host)
-        + modules.re.findall('[?&]o=([0-9]+)', typed_host ~ ' ' ~ http_path)
-        + ([configured_id] if configured_id else [])
-    ) | unique | list %}
+    {% set ids = [
+        cost_attribution.ca_first_group('^adb-([0-9]+)\\.[0-9]+\\.azuredatabricks\\.net(?::|$)', host),
+        cost_attribution.ca_first_group('^([0-9]+)\\.[0-9]+\\.gcp\\.databricks\\.com(?::|$)', host),
+        cost_attribution.ca_first_group('[?&]o=([0-9]+)', typed_host),
+        cost_attribution.ca_first_group('[?&]o=([0-9]+)', http_path),
+        configured_id,
+    ] | select | unique | list %}
     {% if ids | length > 1 %}
         {% do return({
             'problem': 'The profile and cost_attribution_databricks_workspace_id name more than one workspace: ' ~ ids | join(', ') ~ '.'

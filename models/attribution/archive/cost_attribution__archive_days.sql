@@ -1,6 +1,7 @@
 -- One row per day, whose revision rises whenever the statements that ran on it may have changed.
 {{ ca_build_as("archive") }}
 {% do ca_check_settings() %}
+{% do ca_log_visible_settings() %}
 {% do ca_open_archive() %}
 {% set window = ca_recount_window(announce=true) %}
 {% do ca_log_backfill(window) %}
