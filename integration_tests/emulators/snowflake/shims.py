@@ -143,6 +143,8 @@ def install(database: duckdb.DuckDBPyConnection) -> None:
     # DuckDB would otherwise download an extension when a statement asks for one.
     database.execute("set global autoinstall_known_extensions = false")
     database.execute("set global threads = 1")
+    # Snowflake fails on a division by zero, where DuckDB would return infinity.
+    database.execute("set global ieee_floating_point_ops = false")
     Cursor._transform_explode = explode
     Cursor.execute = execute
     Cursor._inline_variables = keep_dollar_words
