@@ -17,6 +17,7 @@ class Emulator:
         python = REPOSITORY / ".venvs" / environment / "bin" / "python"
         assert python.exists(), f"{python} is missing; run `make install`"
         self.state = state
+        self.bytes_read = 0
         with (state / "server.log").open("w") as log:
             self.process = subprocess.Popen(
                 [python, EMULATORS / name / "server.py", "--state", state],
@@ -38,6 +39,18 @@ class Emulator:
             lines = (self.state / "statements.jsonl").read_text().splitlines()
             return [json.loads(line) for line in lines]
         return []
+
+    def new_statements(self):
+        """Each statement once. The log grows to megabytes, so it is not read from its start."""
+        with (
+            contextlib.suppress(FileNotFoundError),
+            (self.state / "statements.jsonl").open("rb") as log,
+        ):
+            log.seek(self.bytes_read)
+            for line in log:
+                if line.endswith(b"\n"):
+                    self.bytes_read += len(line)
+                    yield json.loads(line)
 
     def stop(self):
         self.process.terminate()

@@ -8,6 +8,7 @@ import snowflake.connector
 
 from harness.emulator import Emulator
 from harness.engines.base import Engine
+from harness.snowflake_sql import Checker
 
 MAX_TEXT_LENGTH = 100_000
 LEADING_COMMENTS = re.compile(r"(?s)^(?:\s|/\*.*?\*/|--[^\n]*\n)+")
@@ -149,6 +150,7 @@ class Snowflake(Engine):
         }
         self.connection = snowflake.connector.connect(**self.login, schema="public")
         self.connection.telemetry_enabled = False
+        self.checker = Checker()
         self.fetch("create database snowflake")
 
     def target(self, schema):
@@ -160,7 +162,14 @@ class Snowflake(Engine):
 
     def fetch(self, sql):
         cursor = self.connection.cursor().execute(sql)
+        self.check_statements()
         return [column.name for column in cursor.description], cursor.fetchall()
+
+    def check_statements(self):
+        """The emulator runs much that Snowflake would refuse, so the checker reads it too."""
+        for statement in self.server.new_statements():
+            if statement["ok"]:
+                self.checker.check_if_ours(statement["sql"])
 
     def load(self, queries, hours, **other_views):
         """A view that is given as None does not exist."""
