@@ -230,3 +230,13 @@ def test_a_guarded_division_does_not_fail(engine):
     quotients = "1 / nullif(n, 0), case when n > 0 then 1 / n end, div0(1, n), null / n"
     _, rows = engine.fetch(f"select {quotients} from (values (2), (0)) as given (n) order by n")
     assert rows == [(None, None, 0, None), (0.5, 0.5, 0.5, None)]
+
+
+@pytest.mark.engines("snowflake")
+def test_a_number_is_the_same_instant_in_any_session_zone(engine):
+    engine.fetch("alter session set timezone = 'America/Los_Angeles'")
+    try:
+        instant = "cast('1970-01-01 00:00:01+00:00' as timestamp_ltz)"
+        assert engine.fetch(f"select to_timestamp_ltz(1000, 3) = {instant}")[1] == [(True,)]
+    finally:
+        engine.fetch("alter session set timezone = 'UTC'")

@@ -49,7 +49,8 @@ def epoch_in_utc(tree: exp.Expression) -> None:
     for call in list(tree.find_all(exp.UnixToTime))[::-1]:
         if call.text("scale") == "3":
             moment = exp.Anonymous(this="epoch_ms", expressions=[call.this])
-            if "LTZ" in call.sql("snowflake").split("(")[0]:
+            target = call.args.get("target_type")
+            if target and target.is_type(exp.DType.TIMESTAMPLTZ):
                 moment = exp.Anonymous(
                     this="timezone", expressions=[exp.Literal.string("UTC"), moment]
                 )
