@@ -27,5 +27,7 @@ def run_dbt_two(arguments, directory, env):
             "LD_PRELOAD": str(python),
         }
         command = [ENVIRONMENT / "bin" / "dbt", *arguments]
-        done = subprocess.run(command, cwd=directory, env=env | loading, capture_output=True, text=True)
+        done = subprocess.run(
+            command, cwd=directory, env=env | loading, capture_output=True, text=True
+        )
     return done.returncode, done.stdout + done.stderr

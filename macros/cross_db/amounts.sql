@@ -72,3 +72,14 @@
 {% macro bigquery__ca_from_cents(cents) -%}
     (cast({{ cents }} as numeric) * numeric '0.01')
 {%- endmacro %}
+
+
+{% macro ca_to_cents(cost) -%}
+    cast(round(round({{ cost }}, 2) * 100) as bigint)
+{%- endmacro %}
+
+
+{# An estimate, rounded to cents. #}
+{% macro ca_as_money(amount) %}
+    {% do return(cost_attribution.ca_from_cents(cost_attribution.ca_to_cents(cost_attribution.ca_as_type(amount, 'estimate')))) %}
+{% endmacro %}

@@ -5,11 +5,15 @@
     share, makes the shares add up exactly and keeps each within one of its true value.
 #}
 {% macro ca_exact_share(total, weight, running_weight, total_weight) -%}
-    {%- set whole = 'nullif(' ~ cost_attribution.ca_as_type(total_weight, 'double') ~ ', 0)' -%}
     (
-        cast(round({{ total }} * (({{ running_weight }}) / {{ whole }})) as bigint)
-        - cast(round({{ total }} * (({{ running_weight }} - {{ weight }}) / {{ whole }})) as bigint)
+        {{ cost_attribution.ca_running_share(total, running_weight, total_weight) }}
+        - {{ cost_attribution.ca_running_share(total, running_weight ~ ' - ' ~ weight, total_weight) }}
     )
+{%- endmacro %}
+
+
+{% macro ca_running_share(total, running_weight, total_weight) -%}
+    cast(round({{ total }} * (({{ running_weight }}) / nullif({{ cost_attribution.ca_as_type(total_weight, 'double') }}, 0))) as bigint)
 {%- endmacro %}
 
 

@@ -25,3 +25,9 @@
 {% macro ca_is_node_id(text) -%}
     {{ cost_attribution.ca_text_part(text, "'.'", 1) }} in ('model', 'seed', 'snapshot', 'test', 'unit_test', 'source', 'function', 'operation')
 {%- endmacro %}
+
+
+{# Whether a parsed comment is dbt's. A project's own may name the node and not the app. #}
+{% macro ca_is_dbt_comment(object) -%}
+    coalesce({{ cost_attribution.ca_object_text(object, 'app') }} = 'dbt', {{ cost_attribution.ca_is_node_id(cost_attribution.ca_object_text(object, 'node_id')) }})
+{%- endmacro %}

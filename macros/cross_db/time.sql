@@ -113,7 +113,8 @@
 
 
 {% macro ca_date_literal(date) -%}
-    date '{{ date }}'
+    {#- Snowflake would read a date literal by the session's DATE_INPUT_FORMAT. -#}
+    {{ "to_date('" ~ date ~ "', 'YYYY-MM-DD')" if target.type == 'snowflake' else "date '" ~ date ~ "'" }}
 {%- endmacro %}
 
 
@@ -127,7 +128,7 @@
 {%- endmacro %}
 
 {% macro snowflake__ca_date_number(date) -%}
-    datediff(day, date '1970-01-01', {{ date }})
+    datediff(day, {{ cost_attribution.ca_date_literal('1970-01-01') }}, {{ date }})
 {%- endmacro %}
 
 {% macro bigquery__ca_date_number(date) -%}
@@ -159,3 +160,19 @@
 {% macro databricks__ca_month_of(date) -%}
     trunc({{ date }}, 'month')
 {%- endmacro %}
+
+
+{% macro ca_next_month(date) %}
+    {% do return(cost_attribution.ca_month_of(cost_attribution.ca_numbered_date('(' ~ cost_attribution.ca_date_number(cost_attribution.ca_month_of(date)) ~ ' + 31)'))) %}
+{% endmacro %}
+
+
+{% macro ca_days_in_month(date) -%}
+    ({{ cost_attribution.ca_date_number(cost_attribution.ca_next_month(date)) }} - {{ cost_attribution.ca_date_number(cost_attribution.ca_month_of(date)) }})
+{%- endmacro %}
+
+
+{# The timestamp at which a UTC date starts. #}
+{% macro ca_midnight_of(date) %}
+    {% do return(cost_attribution.ca_from_epoch_ms(cost_attribution.ca_as_type(cost_attribution.ca_date_number(date), 'bigint') ~ ' * ' ~ cost_attribution.ca_hours_ms(24))) %}
+{% endmacro %}

@@ -45,3 +45,9 @@
 {% macro ca_is_provisional_end(ended_ms) -%}
     {{ ended_ms }} > {{ cost_attribution.ca_settled_until_ms() // cost_attribution.ca_hours_ms(1) * cost_attribution.ca_hours_ms(1) }}
 {%- endmacro %}
+
+
+{# The same for a direct charge, which can be billed by the day and itemized later still. #}
+{% macro ca_is_provisional_direct(date) -%}
+    {{ date }} >= {{ cost_attribution.ca_date_literal(cost_attribution.ca_ms_to_date(cost_attribution.ca_clock_ms() - cost_attribution.ca_whole_bill_delay_ms())) }}
+{%- endmacro %}

@@ -66,10 +66,12 @@
 
 {# {name: the archive table whose revisions it follows}. Daily inputs can follow any of them. #}
 {% macro ca_calendars(inputs) %}
-    {% do return(
-        {'days': 'cost_attribution__archive_days'} if inputs == ['cost_attribution__archive_queries']
-        else {'days': 'cost_attribution__archive_days', 'charges': 'cost_attribution__archive_charges'}
-    ) %}
+    {% set calendars = {'days': 'cost_attribution__archive_days'} %}
+    {% set has_daily_input = inputs | reject('in', cost_attribution.ca_archive_tables()) | list %}
+    {% for calendar, name in [('charges', 'cost_attribution__archive_charges'), ('items', 'cost_attribution__archive_items')] %}
+        {% do calendars.update({calendar: name}) if has_daily_input or name in inputs %}
+    {% endfor %}
+    {% do return(calendars) %}
 {% endmacro %}
 
 
@@ -99,9 +101,7 @@
             revised.calendar,
             {{ cost_attribution.ca_date_number('revised.usage_date') }} as day_number,
             revised.revision,
-            {{ cost_attribution.ca_to_epoch_ms('coalesce(days.earliest_started_at, ' ~ cost_attribution.ca_from_epoch_ms(
-                cost_attribution.ca_as_type(cost_attribution.ca_date_number('revised.usage_date'), 'bigint') ~ ' * ' ~ cost_attribution.ca_hours_ms(24)
-            ) ~ ')') }} as earliest_start_ms,
+            {{ cost_attribution.ca_to_epoch_ms('coalesce(days.earliest_started_at, ' ~ cost_attribution.ca_midnight_of('revised.usage_date') ~ ')') }} as earliest_start_ms,
             case when revised.calendar = 'days' and not days.is_read then 1 else 0 end as is_unread
         from (
             {% for calendar, name in calendars.items() %}

@@ -11,30 +11,6 @@
 {% endmacro %}
 
 
-{#
-    Fills the model with one JSON document for each node. A statement may not pass 1 MB, so a large
-    project takes several.
-#}
-{% macro ca_insert_graph_nodes() %}
-    {% set statement_length = 400000 %}
-    {% set batch = namespace(rows=[], length=0) %}
-    {% for document in (cost_attribution.ca_graph_documents() if cost_attribution.ca_is_writing() else []) %}
-        {% set row = '(' ~ cost_attribution.ca_text_literal(tojson(document)) ~ ')' %}
-        {% do batch.rows.append(row) %}
-        {% set batch.length = batch.length + row | length %}
-        {% if batch.length > statement_length or loop.last %}
-            {% call statement('insert_graph_nodes') %}
-                insert into {{ this }} (document) values {{ batch.rows | join(',\n') }}
-            {% endcall %}
-            {% set batch.rows = [] %}
-            {% set batch.length = 0 %}
-            {% do cost_attribution.ca_keep_table(this, {}) if loop.last %}
-        {% endif %}
-    {% endfor %}
-    {% do return('') %}
-{% endmacro %}
-
-
 {% macro ca_graph_documents() %}
     {% set nodes = cost_attribution.ca_project_nodes() %}
 

@@ -30,3 +30,27 @@
         else {{ usage }}.remainder
     end
 {%- endmacro %}
+
+
+{# What a node's cost was for: build, test, storage or upkeep. Any other cost is `other`. #}
+{% macro ca_cost_type(service, owners) -%}
+    {%- set facts = cost_attribution.ca_warehouse_facts() -%}
+    case
+        when {{ owners }}.node_id is null then 'other'
+        when {{ service }} = 'storage' then 'storage'
+        when {{ service }} not in ('{{ (facts.shared_services | list + facts.build_services) | join("', '") }}') then 'upkeep'
+        when {{ cost_attribution.ca_is_test(owners ~ '.node_id', owners ~ '.materialization') }} then 'test'
+        else 'build'
+    end
+{%- endmacro %}
+
+
+{% macro ca_is_test(node_id, materialization) -%}
+    ({{ materialization }} in ('test', 'unit_test') or {{ node_id }} like 'test.%' or {{ node_id }} like 'unit_test.%')
+{%- endmacro %}
+
+
+{# A row's service, where all that queries share counts as compute. #}
+{% macro ca_main_service(service='service') -%}
+    case when {{ service }} is null or {{ cost_attribution.ca_is_shared_service(service) }} then 'compute' else {{ service }} end
+{%- endmacro %}

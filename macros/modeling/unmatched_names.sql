@@ -15,7 +15,7 @@
 {% macro ca_unmatched_names(known) %}
     {% set known, named = cost_attribution.ca_merged(known, {'tool': cost_attribution.ca_known_tools()}), {} %}
     {% for rule in cost_attribution.ca_setting('rules') %}
-        {% for kind, field in [('tool', 'tool'), ('resource', 'resource_name')] %}
+        {% for kind, field in [('tool', 'tool'), ('resource', 'resource_name'), ('service', 'service')] %}
             {% for pattern in rule.match.get(field, []) %}
                 {% do named.update({kind ~ ':' ~ pattern: 'rules'}) %}
             {% endfor %}
@@ -25,6 +25,11 @@
         {% do named.update({'resource:' ~ policy.resource: 'idle_policy'} if not loop.last else {}) %}
         {% for team in policy.get('weights', {}) %}
             {% do named.update({'team:' ~ team: 'idle_policy'}) %}
+        {% endfor %}
+    {% endfor %}
+    {% for share in cost_attribution.ca_setting('invoices') | map(attribute='share') | select | list + [cost_attribution.ca_setting('invoice_share')] %}
+        {% for team in share.get('weights', {}) %}
+            {% do named.update({'team:' ~ team: 'invoice_share' if share == cost_attribution.ca_setting('invoice_share') else 'invoices'}) %}
         {% endfor %}
     {% endfor %}
     {% for setting in ['cost_centers', 'budgets'] %}
@@ -58,12 +63,12 @@
 {# The same against all history, given the priced table. #}
 {% macro ca_names_not_in_history(priced_usage) %}
     {% set query %}
-        {% for kind, column in [('team', 'team'), ('resource', 'resource_name'), ('sku', 'sku')] %}
+        {% for kind, column in [('team', 'team'), ('resource', 'resource_name'), ('resource', 'item_name'), ('sku', 'sku'), ('service', 'service')] %}
             {{ 'union all' if not loop.first }}
-            select distinct '{{ kind }}' as kind, {{ column }} as name from {{ priced_usage }} where {{ column }} != ''
+            select distinct '{{ kind }}' as kind, {{ column }} as name from {{ priced_usage }} where {{ column }} != ''{{ ' and node_id is null' if column == 'item_name' }}
         {% endfor %}
     {% endset %}
-    {% set known = {'team': cost_attribution.ca_teams_in_settings(), 'resource': [], 'sku': []} %}
+    {% set known = {'team': cost_attribution.ca_teams_in_settings(), 'resource': [], 'sku': [], 'service': []} %}
     {% for row in run_query(query).rows %}
         {% do known[row[0]].append(row[1]) %}
     {% endfor %}

@@ -42,22 +42,47 @@
 {% endmacro %}
 
 
-{# The workload of an archived query. The stored key leaves tags out, so that any of them can be listed later. #}
+{# The workload of an archived query. The stored key leaves tags out, so that any of them can be
+   listed later. The values of those that are listed follow it, as a hash. #}
 {% macro ca_workload_key() -%}
     {%- set tags = cost_attribution.ca_listed_tags() -%}
     {%- if tags | select('in', cost_attribution.ca_job_keys()) | list -%}
-        {{ cost_attribution.ca_key_of(['workload_key'] + tags.values() | list) }}
+        concat(workload_key, {{ cost_attribution.ca_key_of(tags.values() | list) }})
     {%- elif tags -%}
-        case when tags is null then workload_key else {{ cost_attribution.ca_key_of(['workload_key'] + tags.values() | list) }} end
+        case when tags is null then workload_key else concat(workload_key, {{ cost_attribution.ca_key_of(tags.values() | list) }}) end
     {%- else -%}
         workload_key
     {%- endif -%}
 {%- endmacro %}
 
 
-{# The workload of a charge that no query shares. #}
-{% macro ca_direct_workload_key() %}
-    {% do return(cost_attribution.ca_key_of(['service', 'resource_id', 'resource_name', 'node_relation'])) %}
+{# The part of a workload's key that no setting changes. #}
+{% macro ca_stored_workload_key(workload_key) -%}
+    left({{ workload_key }}, 32)
+{%- endmacro %}
+
+
+{# The workload of a direct charge, or of an item of one. #}
+{% macro ca_direct_workload_key() -%}
+    {%- set tags = cost_attribution.ca_parse_object('tags') -%}
+    {%- set hierarchy = [] -%}
+    {%- for key in cost_attribution.ca_hierarchy_keys() -%}
+        {%- do hierarchy.append(cost_attribution.ca_object_text(tags, key)) -%}
+    {%- endfor -%}
+    concat(
+        {{ cost_attribution.ca_key_of(['service', 'coalesce(item_name, resource_name)', 'node_relation'] + hierarchy) }},
+        case when tags is null then '' else {{ cost_attribution.ca_key_of(['tags']) }} end
+    )
+{%- endmacro %}
+
+
+{# The JSON that the archive keeps of a vendor's tags, given as a parsed object, or null. #}
+{% macro ca_kept_vendor_tags(object) %}
+    {% set values = {} %}
+    {% for key in (cost_attribution.ca_hierarchy_keys() + cost_attribution.ca_listed_tag_keys()) | sort %}
+        {% do values.update({key: cost_attribution.ca_object_text_in_any_case(object, key)}) %}
+    {% endfor %}
+    {% do return('nullif(' ~ cost_attribution.ca_object_of(values) ~ ", '{}')") %}
 {% endmacro %}
 
 

@@ -25,7 +25,16 @@
             'default': [{'resource': '*', 'method': 'proportional'}], 'read': cost_attribution.ca_read_idle_policy,
             'example': '{default: proportional, resources: {REPORTING: even, LOADING: {weights: {finance: 1, growth: 3}}}}',
         },
-        'invoices': {'default': {}, 'read': cost_attribution.ca_read_invoices, 'example': '[{month: 2026-11, amount: 18250.40}]'},
+        'invoices': {
+            'default': [],
+            'read': cost_attribution.ca_read_invoices,
+            'example': '[{month: 2026-11, amount: 18250.40}, {month: 2026-11, amount: -400, name: outage credit, share: proportional}]',
+        },
+        'invoice_share': {'default': {'method': 'central'}, 'read': cost_attribution.ca_read_sharing, 'example': 'proportional'},
+        'closed_through': {'default': none, 'read': cost_attribution.ca_read_month, 'example': '2026-11'},
+        'restate': {'default': {}, 'read': cost_attribution.ca_read_restatements, 'example': '[{month: 2026-11, reason: orders moved to finance}]'},
+        'min_saving': {'default': 1, 'read': cost_attribution.ca_read_amount, 'example': '25'},
+        'min_anomaly': {'default': 5, 'read': cost_attribution.ca_read_amount, 'example': '100'},
         'budgets': {'default': {}, 'read': cost_attribution.ca_read_team_numbers, 'example': '{finance: 5000, growth: 12000}'},
         'coverage_floor': {'default': 0, 'read': cost_attribution.ca_read_share, 'example': '0.9'},
         'compare': {

@@ -40,6 +40,23 @@
 {% endmacro %}
 
 
+{# How an amount is shared among teams: {'method'}, with {team: weight} as 'weights' for that method. #}
+{% macro ca_read_sharing(given, errors) %}
+    {% if given is not mapping %}
+        {% set method = given | string | trim | lower %}
+        {% if method not in ('proportional', 'even', 'central') %}
+            {% do errors.append("'" ~ given ~ "' is none of proportional, even, central and {weights: ...}") %}
+        {% endif %}
+        {% do return({'method': method}) %}
+    {% endif %}
+    {% set weights = cost_attribution.ca_read_team_numbers(cost_attribution.ca_read_mapping(given, ['weights'], errors).get('weights'), errors) %}
+    {% if weights.values() | sum == 0 %}
+        {% do errors.append('at least one weight must be above zero') %}
+    {% endif %}
+    {% do return({'method': 'weights', 'weights': weights}) %}
+{% endmacro %}
+
+
 {# The policies as [{resource: a pattern, method, weights}], ending with the default. #}
 {% macro ca_read_idle_policy(given, errors) %}
     {% set is_single = given is string or (given is mapping and 'weights' in given) %}
@@ -54,48 +71,11 @@
     {% set policies = [] %}
     {% for resource, item in resources.items() | list + [('*', default)] %}
         {% set entry_errors = [] %}
-        {% set entry = {'resource': resource | string, 'method': item | string | trim | lower} %}
-        {% if item is mapping %}
-            {% set weights = cost_attribution.ca_read_team_numbers(cost_attribution.ca_read_mapping(item, ['weights'], entry_errors).get('weights'), entry_errors) %}
-            {% do entry.update(method='weights', weights=weights) %}
-            {% if weights.values() | sum == 0 %}
-                {% do entry_errors.append('at least one weight must be above zero') %}
-            {% endif %}
-        {% elif entry.method not in ('proportional', 'even', 'central') %}
-            {% do entry_errors.append("'" ~ item ~ "' is none of proportional, even, central and {weights: ...}") %}
-        {% endif %}
+        {% set entry = cost_attribution.ca_merged({'resource': resource | string}, cost_attribution.ca_read_sharing(item, entry_errors)) %}
         {% if entry_errors %}
             {% do errors.append(('in the default' if loop.last else "in the policy of '" ~ resource ~ "'") ~ ', ' ~ entry_errors[0]) %}
         {% endif %}
         {% do policies.append(entry) %}
     {% endfor %}
     {% do return(policies) %}
-{% endmacro %}
-
-
-{# {the first day of the month: the amount in cents}. #}
-{% macro ca_read_invoices(given, errors) %}
-    {% set invoices = {} %}
-    {% for item in cost_attribution.ca_read_list(given, errors) %}
-        {% set entry_errors = [] %}
-        {% set entry = cost_attribution.ca_read_mapping(item, ['month', 'amount'], entry_errors) %}
-        {% set parts = modules.re.fullmatch('([0-9]{4}-[0-9]{1,2})(-0?1)?', entry.get('month') | string | trim) %}
-        {% set month = cost_attribution.ca_read_date(parts[1] ~ '-01', []) if parts else none %}
-        {% if not month %}
-            {% do entry_errors.append("its month is '" ~ entry.get('month') ~ "', and not a month such as 2026-11") %}
-        {% elif month in invoices %}
-            {% do entry_errors.append('the month ' ~ parts[1] ~ ' is given twice. Remove one, or add them up if there were two invoices') %}
-        {% endif %}
-
-        {% set amount = cost_attribution.ca_read_number(entry.get('amount'), entry_errors) %}
-        {% if amount | abs >= 10 ** 12 or amount | round(2) != amount %}
-            {% do entry_errors.append('its amount must have at most twelve digits and two decimal places') %}
-        {% endif %}
-        {% if entry_errors %}
-            {% do errors.append('in entry ' ~ loop.index ~ ', ' ~ entry_errors[0]) %}
-        {% else %}
-            {% do invoices.update({month: (amount * 100) | round | int}) %}
-        {% endif %}
-    {% endfor %}
-    {% do return(invoices) %}
 {% endmacro %}

@@ -24,7 +24,8 @@
 {# The columns of the marts that show tags. A test holds this list to the built marts. #}
 {% macro ca_mart_column_names() %}
     {% do return('
-        allocated_by build_reason category code_hash command cost cost_center currency dbt_tags ended_at env
+        allocated_by build_reason bytes_scanned bytes_spilled cost_type exposures last_read_at parents reads_last_30_days
+        category code_hash command cost cost_center currency dbt_tags ended_at env
         error_code execution_seconds git_sha has_unpriced_usage includes_idle invocation_id is_current
         is_full_refresh is_provisional job materialization node_id node_name owner_source package_name parent_id
         path price_source project_name quantity query_count query_id queued_seconds rebuilt_parent_id

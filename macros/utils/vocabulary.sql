@@ -15,7 +15,7 @@
 
 
 {% macro ca_billing_units() %}
-    {% do return(['credit', 'tib', 'slot_hour', 'dbu']) %}
+    {% do return(['credit', 'tib', 'slot_hour', 'dbu', 'ai_credit', 'tib_month', 'gib_month', 'dsu', 'gb', 'hour', 'day']) %}
 {% endmacro %}
 
 

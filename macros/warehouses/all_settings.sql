@@ -26,7 +26,7 @@
 
 {# {setting: what is wrong with it}, where only the warehouses' facts can tell. #}
 {% macro ca_settings_against_facts() %}
-    {% set found, names, errors = {}, [], [] %}
+    {% set found, names, errors = {}, ['invoices'], [] %}
     {% for warehouse in cost_attribution.ca_supported_warehouses() %}
         {% do names.extend(cost_attribution.ca_warehouse_facts(warehouse).tables | list) %}
     {% endfor %}

@@ -25,3 +25,10 @@
 {% macro ca_history_start_date() %}
     {% do return(cost_attribution.ca_setting('start_date') or cost_attribution.ca_days_ago(cost_attribution.ca_warehouse_facts().retention_days - 2)) %}
 {% endmacro %}
+
+
+{# How late the last of the direct services can be. #}
+{% macro ca_whole_bill_delay_ms() %}
+    {% set hours = cost_attribution.ca_warehouse_facts().get('direct_delay_hours', 0) if cost_attribution.ca_setting('delay_hours') is none else 0 %}
+    {% do return([cost_attribution.ca_hours_ms(hours), cost_attribution.ca_delay_ms()] | max) %}
+{% endmacro %}

@@ -48,3 +48,14 @@
 {% macro default__ca_profile_warnings() %}
     {% do return([]) %}
 {% endmacro %}
+
+
+{# Those of a system table's optional `columns` that it has. Only a table that is named in
+   cost_attribution_sources can lack one. #}
+{% macro ca_present_columns(table_name, columns) %}
+    {% set location = cost_attribution.ca_setting('sources').get(table_name) %}
+    {% if not (location and cost_attribution.ca_is_building()) %}
+        {% do return(columns) %}
+    {% endif %}
+    {% do return(columns | select('in', cost_attribution.default__ca_source_columns(table_name, location)) | list) %}
+{% endmacro %}

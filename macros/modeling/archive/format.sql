@@ -9,15 +9,20 @@
         'cost_attribution__archive_days': cost_attribution.ca_days_table,
         'cost_attribution__archive_queries': cost_attribution.ca_queries_table,
         'cost_attribution__archive_charges': cost_attribution.ca_charges_table,
+        'cost_attribution__archive_items': cost_attribution.ca_items_table,
         'cost_attribution__archive_nodes': cost_attribution.ca_nodes_table,
+        'cost_attribution__archive_reads': cost_attribution.ca_reads_table,
+        'cost_attribution__archive_closed_usage': cost_attribution.ca_closed_usage_table,
+        'cost_attribution__archive_closed_lines': cost_attribution.ca_closed_lines_table,
+        'cost_attribution__archive_closings': cost_attribution.ca_closings_table,
     }) %}
 {% endmacro %}
 
 
 {#
-    How an archive table is stored: {'key', 'columns': {name: type}}. A row replaces the stored one
-    with its key, if the table's `update_if` holds between `kept` and `changes`.
-#}
+    How an archive table is stored: {'key', 'columns': {name: type}}. A row replaces the stored
+   one with its key, if the table's `update_if` holds between `kept` and `changes`. In a table that
+   `is_append_only`, it never does. #}
 {% macro ca_archive_table(name) %}
     {% do return(cost_attribution.ca_archive_tables()[name]()) %}
 {% endmacro %}
@@ -40,6 +45,7 @@
     } %}
     {% do columns.update(cost_attribution.ca_each_key_as([
         'queued_ms', 'execution_ms', 'rows_written', 'services_work', 'acceleration_work', 'metered_nanos', 'revision',
+        'bytes_scanned', 'bytes_spilled',
     ], 'bigint')) %}
     {% do columns.update(cost_attribution.ca_each_key_as(cost_attribution.ca_workload_columns() + [
         'query_scope', 'query_id', 'status', 'error_code', 'statement_type', 'target_relation', 'metered_basis', 'metered_sku',
@@ -53,7 +59,7 @@
             (coalesce(changes.tool, changes.node_relation) is not null or coalesce(kept.tool, kept.node_relation) is null)
             and (changes.team is not null or kept.team is null or changes.tool = 'dbt')
             and not coalesce(kept.node_id like '%.%' and changes.node_id not like '%.%', false)
-            {%- for column in ['compute_work', 'services_work', 'acceleration_work', 'metered_nanos', 'rows_written'] %}
+            {%- for column in ['compute_work', 'services_work', 'acceleration_work', 'metered_nanos', 'rows_written', 'bytes_scanned'] %}
             and (changes.{{ column }} is not null or kept.{{ column }} is null)
             {%- endfor %}
         )
@@ -73,8 +79,9 @@
 {% endmacro %}
 
 
+{# `tags` are the listed ones of the vendor's own tags on a direct charge, as JSON. #}
 {% macro ca_charge_grain() %}
-    {% do return({'usage_hour': 'timestamp', 'resource_id': 'text', 'service': 'text', 'sku': 'text', 'unit': 'text'}) %}
+    {% do return({'usage_hour': 'timestamp', 'resource_id': 'text', 'service': 'text', 'sku': 'text', 'unit': 'text', 'tags': 'text'}) %}
 {% endmacro %}
 
 
@@ -84,6 +91,46 @@
         'resource_name': 'text', 'node_relation': 'text', 'running_ms': 'bigint', 'capacity_work': 'bigint',
         'has_unseen_queries': 'boolean', 'list_price': 'price', 'list_currency': 'text', 'is_price_carried': 'boolean',
     }) %}
+{% endmacro %}
+
+
+{% macro ca_items_table() %}
+    {% do return({'key': ['usage_date', 'item_key'], 'columns': cost_attribution.ca_merged(
+        cost_attribution.ca_item_columns(), {'usage_date': 'date', 'item_key': 'text', 'revision': 'bigint'},
+    )}) %}
+{% endmacro %}
+
+
+{# How a warehouse itemizes a direct charge: by table, task, pipe or query. An item that `is_weight`
+   gives only its proportion of the day's charge. #}
+{% macro ca_item_columns() %}
+    {% do return({
+        'usage_hour': 'timestamp',
+        'service': 'text',
+        'resource_id': 'text',
+        'item_name': 'text',
+        'node_relation': 'text',
+        'query_id': 'text',
+        'is_weight': 'boolean',
+        'quantity_nanos': 'bigint',
+    }) %}
+{% endmacro %}
+
+
+{# The lists have a comma before each value. `read_slots` number the day's ten-minute periods. #}
+{% macro ca_reads_table() %}
+    {% do return({'key': ['usage_date', 'relation_key'], 'update_if': 'changes.query_count >= kept.query_count', 'columns': {
+        'usage_date': 'date',
+        'relation_key': 'text',
+        'query_count': 'bigint',
+        'consumer_reads': 'bigint',
+        'direct_reads': 'bigint',
+        'last_read_at': 'timestamp',
+        'tools': 'text',
+        'read_slots': 'text',
+        'reading_models': 'text',
+        'revision': 'bigint',
+    }}) %}
 {% endmacro %}
 
 
@@ -102,4 +149,72 @@
         'depends_on', 'dbt_tags', 'relation_name', 'relation_key', 'relation_url', 'relation_url_problem', 'own_tags',
         'inherited_tags',
     ]) %}
+{% endmacro %}
+
+
+{# The three tables of closed months. A row of the first two counts only once `closings` has its
+   closing_id, so a run that dies between them has closed nothing. #}
+{% macro ca_closed_usage_table() %}
+    {% do return({'key': ['usage_date', 'row_key'], 'is_append_only': true, 'columns': cost_attribution.ca_merged(cost_attribution.ca_billed_usage_columns(), {
+        'closing_id': 'bigint',
+        'workload_key': 'text',
+        'remainder': 'text',
+        'is_correction': 'boolean',
+        'row_key': 'text',
+        'revision': 'bigint',
+    })}) %}
+{% endmacro %}
+
+
+{% macro ca_closed_lines_table() %}
+    {% do return({'key': ['line_key'], 'is_append_only': true, 'columns': cost_attribution.ca_merged(
+        cost_attribution.ca_statement_line_columns(), {'closing_id': 'bigint', 'line_key': 'text'},
+    )}) %}
+{% endmacro %}
+
+
+{# `event` is closed, restated or adjusted. `terms` is JSON: see ca_todays_terms(). #}
+{% macro ca_closings_table() %}
+    {% do return({'key': ['closing_id', 'usage_month', 'event'], 'is_append_only': true, 'columns': {
+        'closing_id': 'bigint',
+        'usage_month': 'date',
+        'event': 'text',
+        'closed_at': 'timestamp',
+        'ledger_cents': 'bigint',
+        'terms': 'text',
+    }}) %}
+{% endmacro %}
+
+
+{# What says whose a priced daily row is. `tags` has the tag columns, as JSON. #}
+{% macro ca_billed_owner_columns() %}
+    {% do return(['category', 'cost_type', 'tool', 'node_id', 'node_name', 'tags'] + cost_attribution.ca_hierarchy_keys()) %}
+{% endmacro %}
+
+
+{% macro ca_billed_usage_columns() %}
+    {% do return(cost_attribution.ca_merged(
+        {'usage_date': 'date', 'quantity_nanos': 'bigint', 'unit_price': 'price', 'list_price': 'price'},
+        cost_attribution.ca_each_key_as(['resource_id', 'resource_name', 'item_name', 'service', 'sku', 'unit'] + cost_attribution.ca_billed_owner_columns(), 'text'),
+    )) %}
+{% endmacro %}
+
+
+{% macro ca_statement_line_columns() %}
+    {% do return(cost_attribution.ca_merged(
+        {'statement_month': 'date', 'usage_month': 'date'},
+        cost_attribution.ca_merged(cost_attribution.ca_each_key_as(cost_attribution.ca_line_grain() + ['reason', 'currency'], 'text'), {
+            'direct_cents': 'bigint',
+            'shared_cents': 'bigint',
+            'total_cents': 'bigint',
+            'days_covered': 'bigint',
+            'has_unpriced_usage': 'boolean',
+        }),
+    )) %}
+{% endmacro %}
+
+
+{# What tells the lines of a month apart. `charge_type` is usage, invoice_entry or invoice_rest. #}
+{% macro ca_line_grain() %}
+    {% do return(['line_type', 'team', 'cost_center', 'charge_type', 'entry_name']) %}
 {% endmacro %}

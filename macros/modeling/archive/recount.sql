@@ -10,7 +10,7 @@
 {% macro ca_recount_window(announce=false) %}
     {% set start, step = cost_attribution.ca_date_to_day(cost_attribution.ca_history_start_date()), cost_attribution.ca_setting('backfill_days') %}
     {% set tables, facts = cost_attribution.ca_readable_tables(announce), cost_attribution.ca_warehouse_facts() %}
-    {% set reading = cost_attribution.ca_archived_tag_keys() %}
+    {% set reading = cost_attribution.ca_archived_tag_keys() + ['format ' ~ cost_attribution.ca_archive_format()] %}
     {% for name, location in tables.items() if facts.tables[name].describes_queries %}
         {% do reading.append(location) %}
     {% endfor %}
@@ -106,4 +106,13 @@
         {% set is_done = window.start_date <= cost_attribution.ca_history_start_date() %}
         {% do cost_attribution.ca_log('history is read back to ' ~ window.start_date ~ ('. The backfill is complete.' if is_done else '. Run again to go further.')) %}
     {% endif %}
+{% endmacro %}
+
+
+{# The first day for which today's sizes of tables stand: the day after the last that has any, or today. #}
+{% macro ca_first_unsized_day() %}
+    {% set items, today = cost_attribution.ca_built_relation('cost_attribution__archive_items'), cost_attribution.ca_ms_to_day(cost_attribution.ca_clock_ms()) %}
+    {% set query = 'select max(' ~ cost_attribution.ca_date_number('usage_date') ~ ') as day_number from ' ~ items ~ " where service = 'storage'" %}
+    {% set last = run_query(query).rows[0][0] if items else none %}
+    {% do return(today if last is none else [last | int + 1, today] | min) %}
 {% endmacro %}

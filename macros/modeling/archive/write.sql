@@ -13,8 +13,10 @@
             using ({{ rows }}) as changes
             on {% for column in table.key %}kept.{{ column }} = changes.{{ column }}{{ ' and ' if not loop.last }}{% endfor %}
                 {%- if plan %} and kept.usage_date >= {{ cost_attribution.ca_day_literal(plan.first_day) }}{% endif %}
+            {% if not table.is_append_only %}
             when matched {% if table.update_if %}and ({{ table.update_if }}) {% endif %}then update set
                 {% for column in table.columns if column not in table.key %}{{ column }} = changes.{{ column }}{{ ', ' if not loop.last }}{% endfor %}
+            {% endif %}
             when not matched then insert ({{ table.columns | join(', ') }}) values (changes.{{ table.columns | join(', changes.') }})
         {% endif %}
     {% endcall %}

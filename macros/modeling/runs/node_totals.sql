@@ -55,7 +55,7 @@
                 max(activity.ended_ms) as ended_ms,
                 max(activity.last_worked_ms) as last_worked_ms,
                 max(activity.last_failure) as last_failure,
-                {%- for amount in ['query_count', 'full_refresh_count', 'unmetered_count', 'rows_written', 'queued_ms', 'execution_ms'] %}
+                {%- for amount in ['query_count', 'full_refresh_count', 'unmetered_count', 'rows_written', 'bytes_scanned', 'bytes_spilled', 'queued_ms', 'execution_ms'] %}
                 cast(sum(activity.{{ amount }}) as bigint) as {{ amount }}{{ ',' if not loop.last }}
                 {%- endfor %}
             from ({{ activity }}) as activity
@@ -68,7 +68,7 @@
                 *,
                 {{ cost_attribution.ca_unresolved_failure('last_failure', 'last_worked_ms') }} as failure,
                 case
-                    when materialization in ('test', 'unit_test') or node_id like 'test.%' or node_id like 'unit_test.%' then 'test'
+                    when {{ cost_attribution.ca_is_test('node_id', 'materialization') }} then 'test'
                     when node_id like 'operation.%' or node_id like 'source.%' or node_id like 'sql_operation.%' then 'other'
                     when node_id is not null then 'relation'
                 end as node_kind
@@ -101,6 +101,8 @@
         coalesce(judged.node_kind, '') = 'relation' and judged.full_refresh_count > 0 as is_full_refresh,
         judged.query_count,
         judged.rows_written,
+        judged.bytes_scanned,
+        judged.bytes_spilled,
         judged.queued_ms,
         judged.execution_ms,
         {%- for column in ['cost', 'cost_at_latest_prices'] %}

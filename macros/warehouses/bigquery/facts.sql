@@ -32,6 +32,12 @@
             ],
             'without': estimated,
         },
+        'table_storage_usage_timeline': {
+            'projects': ([target.get('database')] + cost_attribution.ca_bigquery_projects()) | unique | list,
+            'columns': ['usage_date', 'project_id', 'table_schema', 'table_name'] + cost_attribution.ca_bigquery_storage_skus().values() | list,
+            'without': 'the storage of that project is left out',
+            'role': 'metadataViewer',
+        },
         'assignments': {
             'projects': [] if organization else admin_projects,
             'columns': ['project_id', 'reservation_name', 'assignee_id', 'assignee_type'],
@@ -49,7 +55,7 @@
                 'location': '`' ~ project ~ '`.`region-' ~ region ~ '`.INFORMATION_SCHEMA.' ~ name | upper,
                 'columns': view.columns,
                 'describes_queries': name.startswith('jobs'),
-                'grant': 'Give roles/bigquery.resourceViewer on ' ~ view.get('scope', '') ~ 'the project ' ~ project ~ '.',
+                'grant': 'Give roles/bigquery.' ~ view.get('role', 'resourceViewer') ~ ' on ' ~ view.get('scope', '') ~ 'the project ' ~ project ~ '.',
             } %}
             {% do table.update({'without': view.without} if view.without else {}) %}
             {% do tables.update({name if loop.first else name ~ ' in ' ~ project: table}) %}
@@ -57,9 +63,14 @@
     {% endfor %}
     {% do return({
         'title': 'BigQuery',
+        'vendor': 'Google Cloud',
         'tables': tables,
         'account': cost_attribution.ca_text_literal(region),
-        'units': ['tib', 'slot_hour'],
+        'units': ['tib', 'slot_hour', 'gib_month'],
+        'build_services': [],
+        'direct_delay_hours': 80,
+        'names_no_views': true,
+        'unseen_reads': 'Reads through the Storage API' ~ ('' if organization else ', and from projects whose jobs are not read,') ~ ' cannot be seen.',
         'shared_services': {'compute': 'compute_work'},
         'separately_priced_skus': ['CREATE_MODEL'],
         'sees_all_queries': organization,
@@ -69,6 +80,16 @@
         'restatement_days': 41,
         'delay_hours': {'history': 1, 'work': 1, 'bill': 1},
     }) %}
+{% endmacro %}
+
+
+{# {SKU: the column that has its MiB-seconds}. A dataset's other billing model shows 0. #}
+{% macro ca_bigquery_storage_skus() %}
+    {% set skus = {} %}
+    {% for sku in ['active_logical', 'long_term_logical', 'active_physical', 'long_term_physical'] %}
+        {% do skus.update({sku | upper: 'billable_' ~ sku ~ '_usage'}) %}
+    {% endfor %}
+    {% do return(skus) %}
 {% endmacro %}
 
 
@@ -96,14 +117,15 @@
 {# Part of a bill would read as a restatement of the rest, so it is read whole or not at all. #}
 {% macro ca_bigquery_bill_is_readable() %}
     {% set readable, needed = cost_attribution.ca_readable_tables(), [] %}
-    {% for name, table in cost_attribution.ca_bigquery_facts().tables.items() if table.without %}
+    {% for name, table in cost_attribution.ca_bigquery_facts().tables.items() if table.without and 'storage' not in table.view %}
         {% do needed.append(name in readable) %}
     {% endfor %}
     {% do return(needed | length > 0 and false not in needed) %}
 {% endmacro %}
 
 
-{# BigQuery cannot list these views, so each is tried. Any error but a refusal stops the run. #}
+{# BigQuery cannot list these views, so each is tried. Any error but a refusal stops the run,
+   except from the view of storage, which a project may not have turned on. #}
 {% macro bigquery__ca_visible_tables(tables) %}
     {% set script %}
         declare refused array<string> default [];
@@ -112,9 +134,14 @@
             select count(*) from {{ location }}
             {%- if name.startswith('reservations_timeline') %}
             where period_start >= {{ cost_attribution.ca_instant_literal(cost_attribution.ca_clock_ms()) }}
-            {%- endif %};
-        exception when error then
-            if not starts_with(@@error.message, 'Access Denied') then raise; end if;
+            {%- elif name.startswith('table_storage') %} where usage_date > {{ cost_attribution.ca_date_literal(cost_attribution.ca_days_ago(0)) }}
+                {%- endif %};
+            exception when error then
+                {%- if not name.startswith('table_storage') %}
+                if not starts_with(@@error.message, 'Access Denied') then
+                    raise;
+                end if;
+                {%- endif %}
             set refused = array_concat(refused, [{{ cost_attribution.ca_text_literal(name) }}]);
         end;
         {% endfor %}

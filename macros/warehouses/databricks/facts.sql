@@ -27,6 +27,25 @@
             'columns': ['warehouse_id', 'warehouse_name', 'change_time'],
             'without': 'warehouses go by their ids',
         },
+        'job_run_timeline': {
+            'location': 'system.lakeflow.job_run_timeline',
+            'columns': ['workspace_id', 'job_id', 'run_name', 'period_start_time'],
+            'without': 'Python models that run as one-time jobs are not recognized',
+        },
+        'predictive_optimization_operations_history': {
+            'location': 'system.storage.predictive_optimization_operations_history',
+            'columns': ['workspace_id', 'catalog_name', 'schema_name', 'table_name', 'start_time', 'usage_quantity'],
+            'without': 'predictive optimization is not split by table',
+        },
+        'table_lineage': {
+            'location': 'system.access.table_lineage',
+            'describes_queries': true,
+            'columns': [
+                'statement_id', 'entity_type', 'event_time', 'event_date', 'direct_access',
+                'source_table_full_name', 'target_table_full_name',
+            ],
+            'without': 'reads and loads cannot be seen',
+        },
         'warehouse_events': {
             'location': 'system.compute.warehouse_events',
             'columns': ['warehouse_id', 'event_type', 'cluster_count', 'event_time'],
@@ -46,6 +65,10 @@
         'tables': tables,
         'account': 'current_metastore()',
         'units': ['dbu'],
+        'build_services': ['pipeline', 'jobs', 'all_purpose', 'interactive'],
+        'direct_delay_hours': 24,
+        'unseen_reads': 'Reads for which Unity Catalog records no lineage, such as by path or through a share, cannot be seen.',
+        'shortest_suspend_minutes': {'SERVERLESS': 5, '': 10},
         'shared_services': {'compute': 'compute_work'},
         'estimates_missing_work': true,
         'recount_months': 2,

@@ -2,14 +2,18 @@
     {% set tables = {} %}
     {% for name, table in cost_attribution.ca_duckdb_tables().items() %}
         {% do tables.update({name: {
-            'location': 'cost_attribution_source.' ~ name, 'columns': table.required, 'describes_queries': name == 'queries',
+            'location': 'cost_attribution_source.' ~ name, 'columns': table.required, 'describes_queries': name != 'charges',
         }}) %}
     {% endfor %}
+    {% do tables.reads.update(without='reads cannot be seen') %}
     {% do return({
         'title': 'DuckDB',
         'tables': tables,
         'account': cost_attribution.ca_text_literal((cost_attribution.ca_setting('sources').get('charges') or tables.charges.location).split('.')[-2:] | join('.') | lower),
         'units': [],
+        'build_services': ['pipeline'],
+        'unseen_reads': 'Reads that the table of reads lacks cannot be seen.',
+        'shortest_suspend_minutes': {'': 1},
         'shared_services': {'compute': 'compute_work'},
         'price_table': 'charges',
         'retention_days': 7300,

@@ -6,7 +6,9 @@
             'types': {
                 'query_id': 'text', 'resource_name': 'text', 'started_at': 'timestamp', 'ended_at': 'timestamp',
                 'queued_ms': 'bigint', 'execution_ms': 'bigint', 'work': 'work', 'status': 'text', 'error_code': 'text',
-                'statement_type': 'text', 'rows_written': 'bigint', 'target_relation': 'text', 'user_name': 'text',
+                'statement_type': 'text', 'rows_written': 'bigint',
+                'bytes_scanned': 'bigint',
+                'bytes_spilled': 'bigint', 'target_relation': 'text', 'user_name': 'text',
                 'role_name': 'text', 'query_text': 'text', 'query_tag': 'text',
             },
         },
@@ -15,8 +17,11 @@
             'types': {
                 'resource_name': 'text', 'service': 'text', 'sku': 'text', 'usage_hour': 'timestamp', 'unit': 'text',
                 'quantity': 'decimal(27, 9)', 'busy_quantity': 'decimal(27, 9)', 'list_price': 'price', 'currency': 'text',
+                'relation_name': 'text',
+                'tags': 'text',
             },
         },
+        'reads': {'required': ['query_id', 'relation_name'], 'types': {'query_id': 'text', 'relation_name': 'text'}},
     }) %}
 {% endmacro %}
 
@@ -78,3 +83,18 @@
 {% macro duckdb__ca_source_columns(name, location) %}
     {% do return(run_query('select max(columns(*)) from ' ~ cost_attribution.ca_duckdb_source(name, connected=true)).column_names | list) %}
 {% endmacro %}
+
+
+{% macro duckdb__ca_visible_tables(tables) %}
+    {% set visible = [] %}
+    {% for name, location in tables.items() if adapter.get_relation(target.database, *location.split('.')) %}
+        {% do visible.append(name) %}
+    {% endfor %}
+    {% do return(visible) %}
+{% endmacro %}
+
+
+{# A relation as users write it, in the form of a node's key. Its database may be left out. #}
+{% macro ca_duckdb_relation_key(name) -%}
+    lower(case when {{ name }} like '%.%' and {{ name }} not like '%.%.%' then {{ cost_attribution.ca_text_literal(target.database ~ '.') }} else '' end || replace({{ name }}, '"', ''))
+{%- endmacro %}

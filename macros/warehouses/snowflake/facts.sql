@@ -32,7 +32,39 @@
         },
         'metering_history': {
             'columns': ['service_type', 'entity_id', 'name', 'start_time', 'credits_used'],
-            'without': 'query acceleration is left out',
+            'without': 'query acceleration and the serverless services are left out',
+        },
+        'storage_usage': {
+            'columns': ['usage_date', 'storage_bytes', 'stage_bytes', 'failsafe_bytes'],
+            'without': 'storage is left out',
+        },
+        'storage_daily_history': {
+            'schema': 'organization_usage',
+            'role': 'organization_usage_viewer',
+            'columns': ['usage_date', 'account_locator', 'credits'],
+            'without': 'storage comes from STORAGE_USAGE, which is less close to the invoice',
+        },
+        'table_storage_metrics': {
+            'columns': [
+                'id', 'table_catalog', 'table_schema', 'table_name',
+                'active_bytes', 'time_travel_bytes', 'failsafe_bytes', 'retained_for_clone_bytes',
+            ],
+            'without': 'storage is not split by table',
+        },
+        'tables': {
+            'role': 'object_viewer',
+            'columns': ['table_id', 'is_iceberg'],
+            'without': 'Iceberg tables take a share of storage that Snowflake does not hold',
+        },
+        'data_transfer_history': {
+            'columns': ['start_time', 'source_cloud', 'source_region', 'target_cloud', 'target_region', 'bytes_transferred'],
+            'without': 'data transfer is left out',
+        },
+        'access_history': {
+            'role': 'governance_viewer',
+            'describes_queries': true,
+            'columns': ['query_id', 'query_start_time', 'direct_objects_accessed', 'base_objects_accessed', 'objects_modified'],
+            'without': 'reads and loads cannot be seen',
         },
         'dynamic_table_refresh_history': {
             'describes_queries': true,
@@ -50,6 +82,12 @@
             'without': 'only cost_attribution_prices gives prices',
         },
     } %}
+    {% for name, view in cost_attribution.ca_snowflake_item_views().items() %}
+        {% do tables.update({name: {
+            'columns': ['start_time', view.credits] + view.names,
+            'without': 'the service ' ~ view.service ~ ' is not itemized',
+        }}) %}
+    {% endfor %}
     {% for name, table in tables.items() %}
         {% do table.update(
             location='snowflake.' ~ table.get('schema', 'account_usage') ~ '.' ~ name,
@@ -60,7 +98,11 @@
         'title': 'Snowflake',
         'tables': tables,
         'account': 'current_account()',
-        'units': ['credit'],
+        'units': ['credit', 'tib_month', 'ai_credit', 'tib'],
+        'build_services': ['ai_functions'],
+        'direct_delay_hours': 24,
+        'unseen_reads': 'Reads by other accounts, through a share or a replica, cannot be seen.',
+        'shortest_suspend_minutes': {'': 1},
         'shared_services': {'compute': 'compute_work', 'cloud_services': 'services_work', 'query_acceleration': 'acceleration_work'},
         'price_table': 'rate_sheet_daily',
         'list_prices_are_net': true,
@@ -68,6 +110,23 @@
         'restatement_days': 365,
         'delay_hours': {'history': 1, 'work': 8, 'bill': 6},
         'recount_months': 2,
+    }) %}
+{% endmacro %}
+
+
+{# The views that itemize a service of METERING_HISTORY. `names` are the columns that name an item. #}
+{% macro ca_snowflake_item_views() %}
+    {% set table = {'credits': 'credits_used', 'names': ['database_name', 'schema_name', 'table_name'], 'is_table': true} %}
+    {% do return({
+        'automatic_clustering_history': cost_attribution.ca_merged(table, {'service': 'auto_clustering'}),
+        'materialized_view_refresh_history': cost_attribution.ca_merged(table, {'service': 'materialized_view'}),
+        'data_quality_monitoring_usage_history': cost_attribution.ca_merged(table, {'service': 'data_quality_monitoring'}),
+        'search_optimization_history': cost_attribution.ca_merged(table, {'service': 'search_optimization', 'names': ['database_name', 'schema_name']}),
+        'serverless_task_history': {
+            'service': 'serverless_task', 'credits': 'credits_used', 'names': ['database_name', 'schema_name', 'task_name'],
+        },
+        'pipe_usage_history': {'service': 'pipe', 'credits': 'credits_used', 'names': ['pipe_name']},
+        'cortex_ai_functions_usage_history': {'service': 'ai_functions', 'credits': 'credits', 'names': ['query_id']},
     }) %}
 {% endmacro %}
 
@@ -80,8 +139,10 @@
 {# SHOW lists only what the role may read, and unlike a SELECT does not fail on the rest. #}
 {% macro snowflake__ca_visible_tables(tables) %}
     {% set listed, visible = [], [] %}
-    {% for row in run_query('show terse objects in database snowflake').rows %}
-        {% do listed.append(('snowflake.' ~ row['schema_name'] ~ '.' ~ row['name']) | lower) %}
+    {% set objects = run_query('show terse objects in database snowflake') %}
+    {% set columns = objects.column_names | map('lower') | list %}
+    {% for row in objects.rows %}
+        {% do listed.append(('snowflake.' ~ row[columns.index('schema_name')] ~ '.' ~ row[columns.index('name')]) | lower) %}
     {% endfor %}
     {% for name, location in tables.items() if location in listed %}
         {% do visible.append(name) %}

@@ -5,29 +5,7 @@
 {% set now = ca_timestamp_literal(ca_clock_ms()) %}
 
 with
-    documents as (
-        select {{ ca_parse_object("document") }} as node_object
-        from {{ ref("int_cost_attribution__graph_nodes") }}
-    ),
-
-    fields as (
-        select
-            {% for field in fields %}
-                {{ ca_object_text("node_object", field) }} as {{ field }}{{ "," if not loop.last }}
-            {% endfor %}
-        from documents
-    ),
-
-    -- Two runs at once can each insert a node.
-    nodes as (
-        select *
-        from
-            (
-                select *, row_number() over (partition by node_id order by own_tags) as copy_number
-                from fields
-            ) as copies
-        where copy_number = 1
-    ),
+    nodes as ({{ ca_document_fields(ref("int_cost_attribution__graph_nodes"), fields) }}),
 
     kept as (
         {% if ca_has_archive() %}select * from {{ this }}
@@ -63,8 +41,7 @@ with
         from nodes
         full outer join kept on nodes.node_id = kept.node_id
         -- A project always has nodes, so an empty graph means that it was not loaded.
-        where
-            nodes.node_id is not null or (kept.is_current and (select count(*) from documents) > 0)
+        where nodes.node_id is not null or (kept.is_current and (select count(*) from nodes) > 0)
     )
 
 select

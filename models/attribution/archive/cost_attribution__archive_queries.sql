@@ -33,15 +33,11 @@ with
         from payloads
     ),
 
-    -- A project's own comment may name the node and not the app.
     recognized as (
         select
             *,
             case
-                when
-                    {{ ca_object_text("payload_object", "app") }} = 'dbt'
-                    or {{ ca_is_node_id(ca_object_text("payload_object", "node_id")) }}
-                then payload_object
+                when {{ ca_is_dbt_comment("payload_object") }} then payload_object
             end as dbt_object
         from parsed
     ),

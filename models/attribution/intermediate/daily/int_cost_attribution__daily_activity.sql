@@ -1,21 +1,24 @@
 -- Queries and their time by workload and the day on which they started, billed or not.
 {{ ca_build_as("daily") }}
 {% set pending = ca_pending_days(["cost_attribution__archive_queries"], by_start_day=true) %}
-{% set described = ca_workload_columns() %}
+{% set described, listed_tags = ca_workload_columns(), ca_listed_tags() %}
 
 with
     queries as (
-        select *, {{ ca_workload_key() }} as listed_key
+        select
+            *,
+            {{ ca_workload_key() }} as listed_key,
+            {{ ca_object_of(listed_tags) if listed_tags else ca_null_as("text") }} as listed_tags
         from {{ ref("cost_attribution__archive_queries") }}
         where {{ ca_on_days(pending.days) }}
     ),
 
     -- The queries of a workload are alike in these columns, so any one's will do.
-    totals as (
+    daily_activity as (
         select
             usage_date,
             listed_key as workload_key,
-            {% for column in described + ["tags", "job", "triggered_by", "git_sha", "run_url"] %}
+            {% for column in described + ["listed_tags"] %}
                 any_value({{ column }}) as {{ column }},
             {% endfor %}
             max(started_at) as last_started_at,
@@ -26,13 +29,6 @@ with
             coalesce(sum(execution_ms), 0) as execution_ms
         from queries
         group by usage_date, listed_key
-    ),
-
-    {% set listed_tags = ca_listed_tags() %}
-    daily_activity as (
-        select
-            *, {{ ca_object_of(listed_tags) if listed_tags else ca_null_as("text") }} as listed_tags
-        from totals
     )
 
     {{ ca_rows_of_days("daily_activity", pending, ca_merged(

@@ -2,7 +2,8 @@
 {{ ca_build_as("daily", cluster_by="resource_id") }}
 {% set pending = ca_pending_days(ca_allocation_models()) %}
 {% set grain = {
-    "usage_date": "date", "resource_id": "text", "resource_name": "text", "service": "text", "sku": "text", "unit": "text",
+    "usage_date": "date", "resource_id": "text", "resource_name": "text",
+    "item_name": "text", "service": "text", "sku": "text", "unit": "text",
     "list_price": "price", "list_currency": "text", "remainder": "text", "workload_key": "text", "billed_by": "text",
 } %}
 

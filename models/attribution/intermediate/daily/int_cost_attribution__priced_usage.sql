@@ -2,7 +2,9 @@
 -- with no unit count the workload's queries, or mark hours for which it has no bill.
 {{ ca_build_as("table", cluster_by="team") }}
 {% set counts = ["query_count", "unmeasured_count", "queued_ms", "execution_ms"] %}
-{% set usage_columns = ["resource_id", "resource_name", "service", "sku", "unit", "billed_by", "list_currency", "remainder"] %}
+{% set usage_columns = [
+    "resource_id", "resource_name", "item_name", "service", "sku", "unit", "billed_by", "list_price", "list_currency", "remainder",
+] %}
 
 with
     owners as (select * from {{ ref("int_cost_attribution__owners") }}),
@@ -35,18 +37,21 @@ select
     entries.usage_date,
     entries.workload_key,
     {{ ca_ledger_category("entries", "owners") }} as category,
-    {% for column in ["tool", "node_id", "node_name", "materialization"] + ca_owner_keys() %}
+    {% for column in ["tool", "node_id", "node_name", "materialization", "parent_id"] + ca_owner_keys() %}
         owners.{{ column }},
     {% endfor %}
     coalesce(owners.owner_source, 'unowned') as owner_source,
-    {% for column in usage_columns + counts if column != "remainder" %}
-        entries.{{ column }},
-    {% endfor %}
+    {{ ca_cost_type("entries.service", "owners") }} as cost_type,
+    {% for column in usage_columns + counts %} entries.{{ column }}, {% endfor %}
     entries.quantity_nanos,
     entries.unit_price,
     {{ ca_cost_of("entries.quantity_nanos", "entries.unit_price") }} as cost,
     entries.unmeasured_count > 0 or coalesce(entries.billed_by, '') = 'unbilled' as is_unmeasured,
-    coalesce(days.settles_at > {{ ca_timestamp_literal(ca_clock_ms()) }}, false) as is_provisional
+    coalesce(days.settles_at > {{ ca_timestamp_literal(ca_clock_ms()) }}, false)
+    or (
+        {{ ca_main_service("entries.service") }} != 'compute'
+        and {{ ca_is_provisional_direct("entries.usage_date") }}
+    ) as is_provisional
 from entries
 left join owners on {{ ca_is_owner_of("entries") }}
 left join

@@ -99,7 +99,12 @@ with
                         ':',
                         node_name
                     )
-            end as reference
+            end as reference,
+            case
+                when is_query
+                then concat('relation:', node_relation)
+                else concat('table:', replace(node_relation, '.', '-'))
+            end as relation_reference
         from workloads
     )
 
@@ -151,7 +156,5 @@ select
 from named
 inner join respelled on named.workload_key = respelled.workload_key
 left join node_references as by_tags on named.reference = by_tags.reference
-left join
-    node_references as by_relation
-    on concat('relation:', named.node_relation) = by_relation.reference
+left join node_references as by_relation on named.relation_reference = by_relation.reference
 left join node_references as parents on concat('hash:', named.parent_hash) = parents.reference

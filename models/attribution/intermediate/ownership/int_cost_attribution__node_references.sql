@@ -81,6 +81,16 @@ with
         select concat('relation:', relation_key), node_id, precedence
         from known
         where relation_key is not null and resource_type != 'source'
+
+        union all
+
+        -- A direct charge can be a source's too. A Databricks job spells a relation with hyphens.
+        select
+            concat('table:', replace(relation_key, '.', '-')),
+            node_id,
+            precedence * 2 + case when resource_type = 'source' then 1 else 0 end
+        from known
+        where relation_key is not null
     ),
 
     ranked as (

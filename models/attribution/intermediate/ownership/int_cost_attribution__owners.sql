@@ -67,6 +67,7 @@ select
     node_id,
     node_name,
     materialization,
+    parent_id,
     teams.spelling as team,
     cost_centers.spelling as cost_center,
     {% for key in ["project_name", "env"] %}

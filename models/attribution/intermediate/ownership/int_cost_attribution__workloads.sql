@@ -16,6 +16,20 @@ with
             {{ ca_utc_date("max(last_ended_at)") }} as last_date
         from activity
         group by workload_key
+    ),
+
+    direct as (
+        select
+            workload_key,
+            max(service) as service,
+            max(coalesce(item_name, resource_name)) as resource_name,
+            max(node_relation) as node_relation,
+            max(tags) as tags,
+            min(usage_date) as first_date,
+            max(usage_date) as last_date
+        from {{ ref("int_cost_attribution__direct_allocations") }}
+        where bookmark is null and query_id is null
+        group by workload_key
     )
 
 select
@@ -35,17 +49,19 @@ inner join
 
 union all
 
+-- The vendor's tags on a charge count as a run's tags do.
+{% set known = {"resource_name": "resource_name", "node_relation": "node_relation"} %}
+{% for key in ca_hierarchy_keys() %}
+    {% set value = ca_object_text(ca_parse_object("tags"), key) %}
+    {% do known.update({key: value, key ~ "_level": "case when " ~ value ~ " is not null then 'run' end"}) %}
+{% endfor %}
 select
-    {{ ca_direct_workload_key() }},
-    {% for column in columns %}
-        {{ "max(" ~ column ~ ")" if column in ("resource_id", "resource_name", "node_relation") else "null" }},
-    {% endfor %}
-    null,
-    max(service),
+    workload_key,
+    {% for column in columns %} {{ known.get(column, "null") }}, {% endfor %}
+    tags,
+    service,
     false,
-    min(usage_date),
-    max(usage_date),
+    first_date,
+    last_date,
     null
-from {{ ref("cost_attribution__archive_charges") }}
-where quantity_nanos != 0 and not {{ ca_is_shared_service() }}
-group by 1
+from direct

@@ -35,6 +35,8 @@ with
                 end
             ) as unmetered_count,
             sum(case when status = 'success' then rows_written else 0 end) as rows_written,
+            sum(bytes_scanned) as bytes_scanned,
+            sum(bytes_spilled) as bytes_spilled,
             coalesce(sum(queued_ms), 0) as queued_ms,
             coalesce(sum(execution_ms), 0) as execution_ms
         from queries
@@ -43,7 +45,6 @@ with
 
     {% set columns = ca_each_key_as(["invocation_id", "workload_key", "last_failure"] + facts, "text") %}
     {% do columns.update(ca_each_key_as([
-        "started_ms", "ended_ms", "last_worked_ms", "query_count", "full_refresh_count", "unmetered_count", "rows_written",
-        "queued_ms", "execution_ms",
+        "started_ms", "ended_ms", "last_worked_ms", "query_count", "full_refresh_count", "unmetered_count", "rows_written", "bytes_scanned", "bytes_spilled", "queued_ms", "execution_ms",
     ], "bigint")) %}
     {{ ca_rows_of_days("run_activity", pending, ca_merged({"usage_date": "date"}, columns)) }}

@@ -2,7 +2,9 @@
 {{ ca_build_as("daily", cluster_by="invocation_id") }}
 {% set pending = ca_pending_days(ca_allocation_models()) %}
 {% set grain = {
-    "usage_date": "date", "invocation_id": "text", "workload_key": "text", "remainder": "text", "sku": "text", "unit": "text",
+    "usage_date": "date", "invocation_id": "text", "workload_key": "text", "remainder": "text", "resource_name": "text",
+    "service": "text",
+    "sku": "text", "unit": "text",
     "list_price": "price", "list_currency": "text",
 } %}
 

@@ -17,7 +17,7 @@ with
         select
             *,
             {{ ca_utc_date("usage_hour") }} as usage_date,
-            {{ ca_key_of([ca_to_epoch_ms("usage_hour"), "resource_id", "service", "sku", "unit"]) }}
+            {{ ca_key_of([ca_to_epoch_ms("usage_hour"), "resource_id", "service", "sku", "concat(unit, coalesce(tags, ''))"]) }}
             as charge_key
         from staged
     ),

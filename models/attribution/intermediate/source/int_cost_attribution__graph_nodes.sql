@@ -1,8 +1,6 @@
 -- One JSON document per node of dbt's graph. The hook inserts them in batches.
 {{ ca_build_as("table") }}
-{{ config(post_hook="{{ cost_attribution.ca_insert_graph_nodes() }}") }}
+{{ config(post_hook="{{ ca_insert_documents(ca_graph_documents() if ca_is_writing() else []) }}") }}
 {% do ca_check_settings() %}
 
-select {{ ca_null_as("text") }} as document
-from (select 1 as one) as one_row
-where 1 = 0
+{{ ca_no_documents() }}

@@ -1,11 +1,17 @@
--- One row per day, node and owner. Cost falls on the day of use, and a query counts on the day it
--- started.
+-- One row per day, node, service and owner. Cost falls on the day of use, and a query counts on
+-- the day it started.
 {{ ca_build_as("view") }}
-{% set described = ["usage_date", "category", "tool", "node_id", "node_name", "materialization"] %}
+{% set described = ["usage_date", "category", "tool", "node_id", "node_name", "materialization", "parent_id", "cost_type"] %}
 
 with
+    used as (
+        select *, {{ ca_main_service() }} as main_service
+        from {{ ref("int_cost_attribution__priced_usage") }}
+    ),
+
     totals as (
         select
+            main_service,
             {{ (described + ca_owner_keys()) | join(", ") }},
             is_provisional,
             {% for column in ["query_count", "queued_ms", "execution_ms", "quantity_nanos"] %}
@@ -16,14 +22,15 @@ with
             sum(cost) as known_cost,
             count(cost) < count(unit) as lacks_a_price,
             count(case when is_unmeasured then 1 end) > 0 as lacks_a_quantity
-        from {{ ref("int_cost_attribution__priced_usage") }}
-        group by {{ (described + ca_owner_keys()) | join(", ") }}, is_provisional
+        from used
+        group by main_service, {{ (described + ca_owner_keys()) | join(", ") }}, is_provisional
     ),
 
     judged as (select *, first_unit is null and not lacks_a_quantity as is_free from totals)
 
 select
     {{ described | join(", ") }},
+    main_service as service,
     {{ ca_owner_columns("judged") }},
     query_count,
     {{ ca_as_seconds("queued_ms") }} as queued_seconds,

@@ -12,7 +12,7 @@ select
     allocations.usage_date,
     allocations.usage_hour,
     allocations.resource_id,
-    allocations.resource_name,
+    coalesce(allocations.item_name, allocations.resource_name) as resource_name,
     allocations.service,
     nullif(allocations.sku, '') as sku,
     {{ ca_ledger_category("allocations", "owners") }} as category,
@@ -25,6 +25,10 @@ select
     allocations.allocated_by,
     allocations.includes_idle,
     allocations.allocated_by = 'provisional_time'
+    or (
+        allocations.allocated_by = 'direct'
+        and {{ ca_is_provisional_direct("allocations.usage_date") }}
+    )
     or {{ ca_is_provisional_hour("allocations.usage_hour") }} as is_provisional,
     allocations.unit,
     {{ ca_from_nanos("allocations.quantity_nanos") }} as quantity,

@@ -12,6 +12,47 @@ with
 
     spellings as (select * from {{ ref("int_cost_attribution__spellings") }}),
 
+    links as (select * from {{ ref("int_cost_attribution__node_links") }}),
+
+    serving as (select node_id, exposures from links where exposures is not null),
+
+    served as ({{ ca_with_each_item("serving", "exposures", "exposure_number") }}),
+
+    exposures as (
+        select node_id as serving_id, substr({{ ca_joined_texts("listed_id") }}, 2) as exposures
+        from
+            (
+                select served.node_id, concat(',', links.node_id) as listed_id
+                from served
+                inner join links on served.exposure_number = links.node_number
+            ) as listed
+        group by node_id
+    ),
+
+    -- Where the warehouse also names the tables beneath a view, a table's own count has every read.
+    read_days as (
+        select
+            node_id,
+            usage_date,
+            greatest(sum(own_reads), sum(direct_reads)) as read_count,
+            max(last_read_at) as last_read_at
+        from {{ ref("int_cost_attribution__node_reads") }}
+        group by node_id, usage_date
+    ),
+
+    reads as (
+        select
+            node_id as read_id,
+            max(last_read_at) as last_read_at,
+            cast(
+                sum(case when {{ ca_in_last_30_days() }} then read_count else 0 end) as bigint
+            ) as read_count
+        from read_days
+        group by node_id
+    ),
+
+    seen as ({{ ca_days_of_reads(ref("cost_attribution__archive_reads")) }}),
+
     tagged as (
         select
             *
@@ -54,5 +95,22 @@ select
     relation_name,
     relation_url,
     relation_url_problem,
-    is_current
+    is_current,
+    depends_on as parents,
+    exposures.exposures,
+    reads.last_read_at,
+    coalesce(
+        nullif(reads.read_count, 0),
+        case
+            when
+                seen.seen_days > 0 and relation_key is not null
+                {% if ca_warehouse_facts().names_no_views %}
+                    and materialization != 'view'
+                {% endif %}
+            then 0
+        end
+    ) as reads_last_30_days
 from spelled
+left join exposures on node_id = serving_id
+left join reads on node_id = read_id
+cross join seen

@@ -22,7 +22,7 @@ with
             query_date,
             query_scope,
             query_id,
-            max(resource_name) as resource_name,
+            max(case when allocated_by != 'direct' then resource_name end) as resource_name,
             -- Quantities in different units are never added.
             case
                 when min(allocations.unit) = max(allocations.unit) then max(allocations.unit)
@@ -75,6 +75,8 @@ select
     joined.error_code,
     {{ ca_as_seconds("joined.queued_ms") }} as queued_seconds,
     {{ ca_as_seconds("joined.execution_ms") }} as execution_seconds,
+    joined.bytes_scanned,
+    joined.bytes_spilled,
     joined.unit,
     {{ ca_from_nanos("case when joined.is_free then 0 else joined.quantity_nanos end") }}
     as quantity,

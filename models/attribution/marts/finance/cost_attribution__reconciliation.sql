@@ -1,7 +1,7 @@
 -- One row per day, resource and unit: the bill as the source gives it, beside what the ledger has.
 -- The data tests that compare several models run after this one, so it comes after them all.
 {{ ca_build_as("table") }}
-{% for name in ["ledger", "daily_costs", "coverage", "chargeback"] %}
+{% for name in ["ledger", "daily_costs", "coverage", "chargeback", "statements"] %}
     {% do ref("cost_attribution__" ~ name) %}
 {% endfor %}
 {% set priced_usage, categories = ref("int_cost_attribution__priced_usage"), ca_ledger_categories() %}

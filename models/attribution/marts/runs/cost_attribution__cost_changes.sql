@@ -1,7 +1,8 @@
--- One row per node and driver of the change in cost between two periods. The amounts sum exactly
--- to the change in the ledger.
+-- One row per driver of the change in cost between two periods, and per node or else per tool, team
+-- and resource. The amounts sum exactly to the change in the ledger.
 {{ ca_build_as("table") }}
 {% set periods = ca_compared_periods() %}
+{% set subject = "category, node_id, tool, other_team, resource_name, service_driver" %}
 {% set is_compared = ca_in_period("usage_date", periods.before) ~ " or " ~ ca_in_period("usage_date", periods.after) %}
 
 with
@@ -29,6 +30,18 @@ with
             owners.node_id,
             owners.node_name,
             owners.team,
+            {% for name, column in [("tool", "owners.tool"), ("other_team", "owners.team"), ("resource_name", "used.resource_name")] %}
+                case
+                    when owners.node_id is null and coalesce(used.remainder, '') != 'idle'
+                    then {{ column }}
+                end as {{ name }},
+            {% endfor %}
+            case
+                when owners.node_id is not null
+                then nullif(nullif({{ ca_cost_type("used.service", "owners") }}, 'build'), 'test')
+                when used.remainder is not null and not {{ ca_is_shared_service("used.service") }}
+                then 'other_services'
+            end as service_driver,
             coalesce(node_runs.env, owners.env) as env,
             used.usage_date,
             case
@@ -57,6 +70,10 @@ with
             node_id,
             node_name,
             team,
+            null,
+            null,
+            null,
+            null,
             env,
             started_on,
             case when failure is null and not is_full_refresh then 'ordinary' end,
@@ -76,8 +93,7 @@ with
     -- Runs in development are not like those in production, so each is split on its own.
     environments as (
         select
-            category,
-            node_id,
+            {{ subject }},
             max(node_name) as node_name,
             {% for name, period in periods.items() %}
                 {% set is_in = ca_in_period("usage_date", period) %}
@@ -101,7 +117,7 @@ with
                 {% endfor %}
             {% endfor %}
         from entries
-        group by category, node_id, env
+        group by {{ subject }}, env
     ),
 
     split as (
@@ -130,13 +146,15 @@ with
                 else {{ ca_as_type(ca_as_type(usage_change, "estimate"), "subtotal") }}
             end as usage_change,
             case
+                when service_driver is not null
+                then service_driver
                 when category = 'idle'
                 then 'idle'
                 when node_id is null
                 then 'other_queries'
-                when sum(entries_before) over (partition by category, node_id) = 0
+                when sum(entries_before) over (partition by {{ subject }}) = 0
                 then 'new'
-                when sum(entries_after) over (partition by category, node_id) = 0
+                when sum(entries_after) over (partition by {{ subject }}) = 0
                 then 'removed'
             end as sole_driver
         from environments
@@ -155,9 +173,13 @@ with
         select
             category,
             node_id,
+            tool,
+            resource_name,
             max(node_name) as node_name,
             case
-                when node_id is not null then coalesce(max(team_after), max(team_before))
+                when node_id is null
+                then other_team
+                else coalesce(max(team_after), max(team_before))
             end as team,
             coalesce(sole_driver, part) as driver,
             sum(
@@ -170,7 +192,7 @@ with
             ) as amount
         from split
         cross join drivers
-        group by category, node_id, coalesce(sole_driver, part)
+        group by {{ subject }}, coalesce(sole_driver, part)
     )
 
 select
@@ -178,6 +200,8 @@ select
     node_id,
     node_name,
     team,
+    tool,
+    resource_name,
     driver,
     amount,
     {{ ca_currency_literal() }} as currency

@@ -120,6 +120,8 @@ select
     end as rebuilt_parent_id,
     query_count,
     rows_written,
+    bytes_scanned,
+    bytes_spilled,
     {{ ca_as_seconds("queued_ms") }} as queued_seconds,
     {{ ca_as_seconds("execution_ms") }} as execution_seconds,
     cost,

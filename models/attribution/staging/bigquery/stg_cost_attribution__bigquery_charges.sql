@@ -1,5 +1,7 @@
--- One row per pool of slots, SKU and hour. On-demand use has no bill but its jobs.
+-- One row per pool of slots, SKU and hour, and per project, kind of storage and day. On-demand use
+-- has no bill but its jobs.
 {% if ca_stages("bigquery") %}
+    {% set days = ca_billed_days() %}
     with
         slot_minutes as (select * from {{ ref("stg_cost_attribution__bigquery_slot_minutes") }}),
 
@@ -39,7 +41,7 @@
             from billed_minutes
             where
                 slot_seconds > 0
-                and {{ ca_during_days(ca_billed_days(), ca_from_epoch_ms("minute_number * 60000")) }}
+                and {{ ca_during_days(days, ca_from_epoch_ms("minute_number * 60000")) }}
             group by 1, 2, 3
         )
 
@@ -59,6 +61,30 @@
         null as list_price,
         {{ ca_null_as("text") }} as list_currency,
         null as is_price_carried,
-        {{ ca_null_as("text") }} as node_relation
+        {{ ca_null_as("text") }} as node_relation,
+        {{ ca_null_as("text") }} as tags
     from billed_hours
+
+    union all
+
+    select
+        resource_id,
+        concat({{ ca_text_part("resource_id", "'/'", 1) }}, '/storage'),
+        service,
+        {{ ca_text_after_last("resource_id", "'/'") }},
+        'gib_month',
+        usage_hour,
+        sum(quantity_nanos),
+        null,
+        null,
+        null,
+        false,
+        null,
+        null,
+        null,
+        null,
+        null
+    from {{ ref("stg_cost_attribution__bigquery_items") }}
+    where {{ ca_during_days(days, "usage_hour") }}
+    group by resource_id, service, usage_hour
 {% endif %}

@@ -4,9 +4,12 @@
     {{ unread.plan }}
     {% set views_with_text = ca_bigquery_locations("jobs") %}
 
+    {% set optional = ["total_bytes_processed", "job_stages"] %}
+
     with
         history as (
             {% for view in views_with_text + ca_bigquery_locations("jobs_by_organization") %}
+                {% set present = ca_present_columns("jobs" if view in views_with_text else "jobs_by_organization", optional) %}
                 {{ "union all" if not loop.first }}
                 select
                     project_id,
@@ -28,10 +31,30 @@
                     edition,
                     total_bytes_billed,
                     total_slot_ms,
+                    {{ "total_bytes_processed" if "total_bytes_processed" in present else ca_null_as("bigint") }}
+                    as bytes_scanned,
+                    {% if "job_stages" in present %}
+                        (
+                            select sum(stage.shuffle_output_bytes_spilled)
+                            from unnest(job_stages) as stage
+                        )
+                    {% else %} {{ ca_null_as("bigint") }}
+                    {% endif %} as bytes_spilled,
                     {% if view in views_with_text %}
                         query as query_text,
-                        -- Rows are counted only for DML, so those of a table model are unknown.
                         case
+                            {% if "job_stages" in present %}
+                                -- Rows are counted only for DML. A new table has those that its
+                                -- last stage wrote.
+                                when statement_type = 'CREATE_TABLE_AS_SELECT'
+                                then
+                                    (
+                                        select stage.records_written
+                                        from unnest(job_stages) as stage
+                                        order by stage.id desc
+                                        limit 1
+                                    )
+                            {% endif %}
                             when
                                 statement_type
                                 in ('INSERT', 'UPDATE', 'DELETE', 'MERGE', 'TRUNCATE_TABLE')

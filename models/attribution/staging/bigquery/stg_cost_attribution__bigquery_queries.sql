@@ -145,6 +145,8 @@
         error_reason as error_code,
         coalesce(statement_type, job_type) as statement_type,
         rows_written,
+        case when not is_script then bytes_scanned end as bytes_scanned,
+        bytes_spilled,
         user_email as user_name,
         {{ ca_null_as("text") }} as role_name,
         coalesce(tool, root_tool) as tool,

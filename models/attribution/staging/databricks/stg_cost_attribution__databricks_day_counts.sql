@@ -15,6 +15,16 @@
                 {{ ca_ran_on_days(window.days, "start_time", "end_time") }}
                 and end_time >= start_time
                 and compute.warehouse_id is not null
+
+            {% if window.tables.table_lineage %}
+                union all
+
+                select {{ ca_to_epoch_ms("event_time") }}, {{ ca_to_epoch_ms("event_time") }}, 0
+                from {{ window.tables.table_lineage }}
+                where
+                    event_date >= {{ ca_day_literal(window.days[0]["first"] - 1) }}
+                    and {{ ca_during_days(window.days, "event_time") }}
+            {% endif %}
         )
 
     select

@@ -2,11 +2,24 @@
 {% if ca_stages("databricks") %}
     {% set unread = ca_unread_days() %}
     {{ unread.plan }}
+    {% set tables, present = ca_readable_tables(), ca_present_columns("query_history", ["read_bytes", "spilled_local_bytes"]) %}
     {% set no_tags = "cast(map() as map<string, string>)" %}
     {% set plain_keys = ["node_id", "default_project_name", "default_env"] %}
 
     with
         names as (select * from {{ ref("stg_cost_attribution__databricks_warehouse_names") }}),
+
+        targets as (
+            {% if tables.table_lineage %}
+                select statement_id, max(lower(target_table_full_name)) as target_relation
+                from {{ tables.table_lineage }}
+                where
+                    event_date >= {{ ca_day_literal(ca_earliest_start_day(unread.days) - 1) }}
+                    and target_table_full_name is not null
+                group by statement_id
+            {% else %}{{ ca_literal_rows({"statement_id": "text", "target_relation": "text"}, []) }}
+            {% endif %}
+        ),
 
         history as (
             select
@@ -32,6 +45,9 @@
                 {{ ca_last_match("error_message", "^\\[([A-Z][A-Z0-9_.]*)\\]") }} as error_code,
                 upper(statement_type) as statement_type,
                 written_rows,
+                {{ "read_bytes" if "read_bytes" in present else "null" }} as bytes_scanned,
+                {{ "spilled_local_bytes" if "spilled_local_bytes" in present else "null" }}
+                as bytes_spilled,
                 executed_by,
                 executed_as,
                 coalesce(
@@ -54,7 +70,7 @@
                 row_number() over (
                     partition by statement_id order by update_time desc, end_time desc
                 ) as recency
-            from {{ ca_readable_tables().query_history }}
+            from {{ tables.query_history }}
             where
                 {{ ca_ran_on_days(unread.days, "start_time", "end_time") }}
                 and end_time >= start_time
@@ -98,8 +114,7 @@
                 *,
                 {{ ca_databricks_adapter_tag("dbt_core_version") }} is not null
                 or {{ ca_databricks_adapter_tag("dbt_model_name") }} is not null
-                or {{ ca_object_text("comment_tags", "app") }} = 'dbt'
-                or {{ ca_is_node_id(ca_object_text("comment_tags", "node_id")) }} as is_dbt,
+                or {{ ca_is_dbt_comment("comment_tags") }} as is_dbt,
                 packed_cost_tags_version is not null
                 or {{ ca_object_text("comment_tags", "cost_tags_version") }} is not null as is_ours,
                 -- A user's own tag can have a key that the payload uses, and gets a prefix as in
@@ -219,6 +234,8 @@
         merged.error_code,
         merged.statement_type,
         merged.written_rows as rows_written,
+        merged.bytes_scanned,
+        merged.bytes_spilled,
         merged.executed_by as user_name,
         merged.executed_as as role_name,
         merged.tool,
@@ -231,7 +248,7 @@
         end as payload,
         to_json(merged.user_tags) as native_tags,
         null as node_relation,
-        null as target_relation,
+        targets.target_relation,
         true as occupies_resource,
         merged.total_task_duration_ms as compute_work,
         null as services_work,
@@ -242,4 +259,5 @@
         null as metered_nanos
     from merged
     left join names on merged.warehouse_id = names.warehouse_id
+    left join targets on merged.statement_id = targets.statement_id
 {% endif %}

@@ -5,6 +5,14 @@
             select
                 coalesce(resource_name, '') as resource_name,
                 coalesce(lower(service), 'compute') as service,
+                case
+                    when lower(service) != 'compute'
+                    then {{ ca_duckdb_relation_key("relation_name") }}
+                end as node_relation,
+                case
+                    when lower(service) != 'compute'
+                    then {{ ca_kept_vendor_tags(ca_parse_object("tags")) }}
+                end as kept_tags,
                 coalesce(sku, '') as sku,
                 regexp_replace(
                     regexp_replace(lower(unit), 's$', ''), '[ -]', '_', 'g'
@@ -31,7 +39,7 @@
         )
 
     select
-        resource_name as resource_id,
+        concat_ws('/', resource_name, node_relation) as resource_id,
         resource_name,
         service,
         sku,
@@ -45,7 +53,8 @@
         max(list_price) as list_price,
         max(list_currency) as list_currency,
         null as is_price_carried,
-        null as node_relation
+        node_relation,
+        kept_tags as tags
     from charges
-    group by resource_name, service, sku, unit, usage_hour
+    group by node_relation, kept_tags, resource_name, service, sku, unit, usage_hour
 {% endif %}

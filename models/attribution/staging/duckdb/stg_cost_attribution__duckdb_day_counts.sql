@@ -8,8 +8,18 @@
             select
                 epoch_ms(started_at) as started_ms,
                 epoch_ms(ended_at) as ended_ms,
-                hash({{ ca_duckdb_tables().queries.types | join(", ") }}) % 1000003 as fingerprint
+                hash({{ ca_duckdb_tables().queries.types | join(", ") }})
+                % 1000003 {{ "+ coalesce(read_fingerprint, 0)" if window.tables.reads }}
+                as fingerprint
             from {{ ca_duckdb_source("queries") }}
+            {% if window.tables.reads %}
+                left join
+                    (
+                        select query_id, sum(hash(relation_name) % 1000003) as read_fingerprint
+                        from {{ ca_duckdb_source("reads") }}
+                        group by query_id
+                    ) using (query_id)
+            {% endif %}
             where
                 ended_at >= {{ ca_instant_literal(ca_hours_ms(24 * window.days[0]["first"])) }}
                 and ended_at >= started_at

@@ -81,6 +81,8 @@
         error_code,
         upper(statement_type) as statement_type,
         rows_written,
+        bytes_scanned,
+        bytes_spilled,
         user_name,
         role_name,
         tool,

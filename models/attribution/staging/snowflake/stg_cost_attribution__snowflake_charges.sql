@@ -1,4 +1,4 @@
--- One row per warehouse, service and metered hour, in UTC.
+-- One row per resource, service and metered hour, in UTC.
 {% if ca_stages("snowflake") %}
     {% set tables, days = ca_readable_tables(), ca_billed_days() %}
 
@@ -21,8 +21,8 @@
         ),
 
         -- Cloud services are free up to 10% of the day's compute. Only this account's warehouses
-        -- count,
-        -- on both sides. METERING_DAILY_HISTORY has the adjustment, but its days follow the
+        -- count, on
+        -- both sides. METERING_DAILY_HISTORY has the adjustment, but its days follow the
         -- session's zone.
         billed_services as (
             select
@@ -69,7 +69,7 @@
             ),
         {% endif %}
 
-        charges as (
+        warehouse_charges as (
             select
                 warehouse_id,
                 warehouse_name,
@@ -119,14 +119,32 @@
                 where account_hours.service_type = 'QUERY_ACCELERATION'
                 group by 1, 5
             {% endif %}
+        ),
+
+        charges as (
+            select
+                {{ ca_as_type("warehouse_id", "text") }} as resource_id,
+                warehouse_name as resource_name,
+                service,
+                sku,
+                'credit' as unit,
+                usage_hour,
+                quantity_nanos,
+                busy_nanos
+            from warehouse_charges
+
+            union all
+
+            select resource_id, resource_name, service, sku, unit, usage_hour, quantity_nanos, null
+            from {{ ref("stg_cost_attribution__snowflake_direct_charges") }}
         )
 
     select
-        {{ ca_as_type("charges.warehouse_id", "text") }} as resource_id,
-        charges.warehouse_name as resource_name,
+        charges.resource_id,
+        charges.resource_name,
         charges.service,
         charges.sku,
-        'credit' as unit,
+        charges.unit,
         charges.usage_hour,
         charges.quantity_nanos,
         -- Only a warehouse can sit idle.
@@ -139,7 +157,8 @@
         coalesce(own_rate.effective_rate, credit_rate.effective_rate) as list_price,
         coalesce(own_rate.currency, credit_rate.currency) as list_currency,
         coalesce(own_rate.is_carried, credit_rate.is_carried) as is_price_carried,
-        null as node_relation
+        null as node_relation,
+        null as tags
     from charges
     left join
         rates as own_rate
@@ -149,4 +168,5 @@
         rates as credit_rate
         on {{ ca_utc_date("charges.usage_hour") }} = credit_rate.usage_date
         and credit_rate.sku = 'WAREHOUSE_METERING'
+        and charges.unit = 'credit'
 {% endif %}

@@ -8,6 +8,7 @@
     (tables.query_attribution_history, "start_time", "end_time", "credits_attributed_compute"),
     (tables.query_metering_history, "query_start_time", "query_end_time", "credits_used_compute"),
     (tables.dynamic_table_refresh_history, "refresh_start_time", "refresh_end_time", "0"),
+    (tables.access_history, "query_start_time", "query_start_time", "0"),
 ] %}
 
     with

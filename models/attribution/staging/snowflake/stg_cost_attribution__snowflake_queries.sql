@@ -3,6 +3,8 @@
     {% set unread = ca_unread_days() %}
     {{ unread.plan }}
     {% set tables = ca_readable_tables() %}
+    {% set spills = ["bytes_spilled_to_local_storage", "bytes_spilled_to_remote_storage"] %}
+    {% set present = ca_present_columns("query_history", ["bytes_scanned"] + spills) %}
 
     with
         history as (
@@ -31,6 +33,8 @@
                 coalesce(rows_inserted, 0)
                 + coalesce(rows_updated, 0)
                 + coalesce(rows_deleted, 0) as rows_written,
+                {{ "bytes_scanned" if "bytes_scanned" in present else "null" }} as bytes_scanned,
+                {{ spills | select("in", present) | join(" + ") or "null" }} as bytes_spilled,
                 user_name,
                 role_name,
                 credits_used_cloud_services,
@@ -56,7 +60,8 @@
                 {{ ca_null_as("text") }} as root_query_id,
                 {{ ca_null_as("bigint") }} as compute_work,
                 {{ ca_null_as("bigint") }} as acceleration_work,
-                {{ ca_null_as("text") }} as node_relation
+                {{ ca_null_as("text") }} as node_relation,
+                {{ ca_null_as("text") }} as written_relation
 
             {% if tables.query_attribution_history %}
                 union all
@@ -65,6 +70,7 @@
                     root_query_id,
                     {{ ca_to_nanos("credits_attributed_compute") }},
                     {{ ca_to_nanos("credits_used_query_acceleration") }},
+                    null,
                     null
                 from {{ tables.query_attribution_history }}
                 where {{ ca_near_days(unread.days, "start_time") }}
@@ -77,6 +83,7 @@
                     query_id,
                     max(root_query_id),
                     sum({{ ca_to_nanos("credits_used_compute") }}),
+                    null,
                     null,
                     null
                 from {{ tables.query_metering_history }}
@@ -91,9 +98,25 @@
                     null,
                     null,
                     null,
-                    lower(database_name || '.' || schema_name || '.' || name)
+                    lower(database_name || '.' || schema_name || '.' || name),
+                    null
                 from {{ tables.dynamic_table_refresh_history }}
                 where {{ ca_near_days(unread.days, "refresh_start_time") }}
+            {% endif %}
+
+            {% if tables.access_history %}
+                union all
+                select
+                    query_id,
+                    null,
+                    null,
+                    null,
+                    null,
+                    {{ ca_snowflake_object_name("objects_modified[0]") }}
+                from {{ tables.access_history }}
+                where
+                    {{ ca_near_days(unread.days, "query_start_time") }}
+                    and array_size(objects_modified) > 0
             {% endif %}
         ),
 
@@ -103,7 +126,8 @@
                 max(root_query_id) as root_query_id,
                 max(compute_work) as compute_work,
                 max(acceleration_work) as acceleration_work,
-                max(node_relation) as node_relation
+                max(node_relation) as node_relation,
+                max(written_relation) as written_relation
             from measures
             group by query_id
         ),
@@ -115,8 +139,8 @@
                 query_measures.compute_work,
                 query_measures.acceleration_work,
                 query_measures.node_relation,
-                -- Null unless dbt set the tag. Parsing the JSON of every statement would take
-                -- longer.
+                query_measures.written_relation,
+                -- Null unless dbt set the tag. Parsing every statement's JSON would take longer.
                 case
                     when history.query_tag like '%"cost_tags_version"%'
                     then
@@ -137,10 +161,9 @@
                 max(case when query_id = root_query_id then dbt_comment end) over (
                     partition by root_query_id
                 ) as root_comment,
-                -- dbt leaves a failed node's tag on the session. The tag is stale once a statement
-                -- under it has failed or has carried another node's comment. Each day is judged
-                -- alone,
-                -- so that the answer does not depend on which days a run reads.
+                -- dbt leaves a failed node's tag on the session. The tag is stale once a
+                -- statement under it has failed or has carried another node's comment. Each day
+                -- is judged alone, so the answer does not depend on which days a run reads.
                 min(
                     case
                         when
@@ -167,6 +190,8 @@
         error_code,
         statement_type,
         rows_written,
+        bytes_scanned,
+        bytes_spilled,
         user_name,
         role_name,
         tool,
@@ -183,7 +208,7 @@
             when tag_stale_at is null or started_at < tag_stale_at then query_tag
         end as native_tags,
         node_relation,
-        node_relation as target_relation,
+        coalesce(node_relation, written_relation) as target_relation,
         -- A CALL's seconds are its children's too, so only its own credits count for it.
         warehouse_size is not null and coalesce(statement_type, '') != 'CALL' as occupies_resource,
         compute_work,

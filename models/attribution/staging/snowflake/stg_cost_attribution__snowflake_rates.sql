@@ -19,11 +19,12 @@
                 where
                     date <= {{ ca_date_literal(ca_days_ago(0)) }}
                     and account_locator = current_account()
-                    and lower(rating_type) = 'compute'
+                    and (
+                        lower(rating_type) = 'compute'
+                        or upper(service_type) in ('STORAGE', 'AI_FUNCTIONS')
+                    )
                     and lower(billing_type) = 'consumption'
                     and not is_adjustment
-                    and upper(service_type)
-                    in ('COMPUTE', 'WAREHOUSE_METERING', 'CLOUD_SERVICES', 'QUERY_ACCELERATION')
             ),
 
             chosen as (

@@ -1,0 +1,108 @@
+{# What it takes to give a piece of advice. docs/savings.md explains each. #}
+{% macro ca_advice_limits() %}
+    {% do return({
+        'days': 28,
+        'fewest_days': 7,
+        'unread_days': 60,
+        'longest_blind_days': 7,
+        'still_days': 8,
+        'fewest_builds': 7,
+        'fewest_repeats': 3,
+        'most_links': 50,
+        'largest_misfit': 0.2,
+    }) %}
+{% endmacro %}
+
+
+{# The first and last of the settled days on which amounts rest. #}
+{% macro ca_advice_period() %}
+    {% set last = cost_attribution.ca_add_days(cost_attribution.ca_ms_to_date(cost_attribution.ca_clock_ms() - cost_attribution.ca_whole_bill_delay_ms()), -1) %}
+    {% do return([cost_attribution.ca_add_days(last, 1 - cost_attribution.ca_advice_limits().days), last]) %}
+{% endmacro %}
+
+
+{# A query for `days`, which is how many of those days history covers. #}
+{% macro ca_advice_days() -%}
+    {%- set first, last = cost_attribution.ca_advice_period() -%}
+    select nullif(greatest(0, {{ cost_attribution.ca_date_to_day(last) }} + 1 - greatest({{ cost_attribution.ca_date_to_day(first) }}, min({{ cost_attribution.ca_date_number('usage_date') }}))), 0) as days
+    from {{ ref('int_cost_attribution__priced_usage') }}
+    where {{ cost_attribution.ca_main_service() }} = 'compute'
+{%- endmacro %}
+
+
+{# The instant after which something must have happened to count as still happening. #}
+{% macro ca_still_since_ms() %}
+    {% do return(cost_attribution.ca_date_to_ms(cost_attribution.ca_add_days(cost_attribution.ca_advice_period()[1], 1 - cost_attribution.ca_advice_limits().still_days))) %}
+{% endmacro %}
+
+
+{# A query for `seen_days`: for how many days up to the latest settled one reads have been recorded
+   without a long gap. It is 0 where they cannot be seen. #}
+{% macro ca_days_of_reads(reads) -%}
+    {%- set last, longest = cost_attribution.ca_date_to_day(cost_attribution.ca_advice_period()[1]), cost_attribution.ca_advice_limits().longest_blind_days -%}
+    select
+        case
+            when max(day_number) >= {{ last - longest }}
+            then {{ last }} + 1 - max(case when day_number - previous_day > {{ longest + 1 }} or previous_day is null then day_number end)
+            else 0
+        end as seen_days
+    from (
+        select day_number, lag(day_number) over (order by day_number) as previous_day
+        from (select distinct {{ cost_attribution.ca_date_number('usage_date') }} as day_number from {{ reads }}) as read_days
+        where day_number <= {{ last }}
+    ) as followed
+{%- endmacro %}
+
+
+{# The columns of each model of actions. A row says that an action removes the last `fraction` of one
+   span of work, or some cost that no query caused. A node's rows of one `method` make one action,
+   whose saving is multiplied by `scale` where it has held for only part of the period. #}
+{% macro ca_action_columns() %}
+    {% do return({
+        'method': 'text',
+        'node_id': 'text',
+        'span_key': 'text',
+        'fraction': 'double',
+        'direct_cost': 'double',
+        'scale': 'double',
+        'is_upper_bound': 'boolean',
+        'evidence': 'text',
+        'advice': 'text',
+    }) %}
+{% endmacro %}
+
+
+{# {method: the kind of saving that it finds}. #}
+{% macro ca_action_methods() %}
+    {% do return({
+        'unread': 'unread',
+        'between_reads': 'built_too_often',
+        'between_inputs': 'built_too_often',
+        'incremental': 'could_be_incremental',
+        'regression': 'regression',
+        'failures': 'wasted_runs',
+        'full_refreshes': 'wasted_runs',
+    }) %}
+{% endmacro %}
+
+
+{# A sentence from texts and, in lists of one, SQL expressions. #}
+{% macro ca_sentence(parts) %}
+    {% set pieces = [] %}
+    {% for part in parts %}
+        {% do pieces.append(cost_attribution.ca_text_literal(part) if part is string else 'coalesce(' ~ cost_attribution.ca_as_type(part[0], 'text') ~ ", '')") %}
+    {% endfor %}
+    {% do return('concat(' ~ pieces | join(', ') ~ ')') %}
+{% endmacro %}
+
+
+{# The rows of `table`, each repeated for every hour from `from_ms` to `until_ms`, as hour_number. #}
+{% macro ca_with_each_hour(table, from_ms='from_ms', until_ms='until_ms') %}
+    {% do return(cost_attribution.ca_with_each_number(table, cost_attribution.ca_hour_number(from_ms), cost_attribution.ca_hour_number(until_ms ~ ' - 1'), 'hour_number')) %}
+{% endmacro %}
+
+
+{# How much of that time falls in the row's hour. #}
+{% macro ca_ms_in_hour(from_ms='from_ms', until_ms='until_ms') -%}
+    greatest(0, least({{ until_ms }}, (hour_number + 1) * {{ cost_attribution.ca_hours_ms(1) }}) - greatest({{ from_ms }}, hour_number * {{ cost_attribution.ca_hours_ms(1) }}))
+{%- endmacro %}

@@ -1,0 +1,82 @@
+-- One row per relation and day on which it was read. A consumer is any reader but this project's
+-- own
+-- builds and tests. No user's name is kept.
+{{ ca_build_as("archive", cluster_by="relation_key") }}
+
+{% set days = ca_pending_read_days().days %}
+
+with
+    staged as (select {{ ca_typed_columns(ca_read_columns()) }} from {{ ca_staged("reads") }}),
+
+    reads as (
+        select
+            query_scope,
+            query_id,
+            relation_key,
+            read_at,
+            revision,
+            max(tool) as tool,
+            count(case when is_direct then 1 end) > 0 as is_direct
+        from staged
+        where relation_key is not null
+        group by query_scope, query_id, relation_key, read_at, revision
+    ),
+
+    queries as (
+        select usage_date, query_scope, query_id, tool, {{ ca_workload_key() }} as listed_key
+        from {{ ref("cost_attribution__archive_queries") }}
+        where {{ ca_on_days(days) }}
+    ),
+
+    own_nodes as (
+        select workload_key, node_id
+        from {{ ref("int_cost_attribution__tagged_owners") }}
+        where is_known_node and node_id not like 'operation.%' and node_id not like 'analysis.%'
+    ),
+
+    judged as (
+        select
+            reads.*,
+            {{ ca_utc_date("reads.read_at") }} as usage_date,
+            coalesce(queries.tool, reads.tool, 'other') as reading_tool,
+            own_nodes.node_id as own_node_id,
+            own_nodes.node_id is null as is_consumer,
+            {{ ca_whole_quotient("mod(" ~ ca_to_epoch_ms("reads.read_at") ~ ", " ~ ca_hours_ms(24) ~ ")", ca_read_slot_ms()) }}
+            as slot
+        from reads
+        left join
+            queries
+            on reads.query_scope = queries.query_scope
+            and reads.query_id = queries.query_id
+            and {{ ca_utc_date("reads.read_at") }} = queries.usage_date
+        left join own_nodes on queries.listed_key = own_nodes.workload_key
+    ),
+
+    listed as (
+        select
+            *,
+            case when is_consumer then concat(',', reading_tool) end as listed_tool,
+            case
+                when is_consumer then concat(',', {{ ca_as_type("slot", "text") }})
+            end as listed_slot,
+            -- A model can read a table without ref(), and then depends on it all the same.
+            case
+                when own_node_id like 'model.%' or own_node_id like 'snapshot.%'
+                then concat(',', own_node_id)
+            end as listed_model
+        from judged
+    )
+
+select
+    usage_date,
+    relation_key,
+    count(*) as query_count,
+    count(case when is_consumer then 1 end) as consumer_reads,
+    count(case when is_consumer and is_direct then 1 end) as direct_reads,
+    max(case when is_consumer then read_at end) as last_read_at,
+    nullif({{ ca_joined_texts("listed_tool") }}, '') as tools,
+    nullif({{ ca_joined_texts("listed_slot") }}, '') as read_slots,
+    nullif({{ ca_joined_texts("listed_model") }}, '') as reading_models,
+    max(revision) as revision
+from listed
+group by usage_date, relation_key

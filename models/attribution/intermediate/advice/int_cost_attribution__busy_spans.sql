@@ -1,0 +1,82 @@
+-- One row per stretch of time in which a resource worked for one node and run, or for anything
+-- else.
+-- No warehouse suspends within a minute, so a shorter pause does not end a stretch.
+{{ ca_build_as("daily", cluster_by="resource_id") }}
+
+{% set pending = ca_pending_days(["cost_attribution__archive_queries"], by_start_day=true) %}
+{% set owner = "usage_date, resource_id, node_workload, node_invocation" %}
+{% set in_order = "partition by " ~ owner ~ " order by from_ms, until_ms, query_id" %}
+{% set names_a_node = "coalesce(node_id, node_hash, node_name, node_relation) is not null" %}
+
+with
+    queries as (
+        select
+            usage_date,
+            query_id,
+            lower(resource_id) as resource_id,
+            case when {{ names_a_node }} then {{ ca_workload_key() }} end as node_workload,
+            case when {{ names_a_node }} then invocation_id end as node_invocation,
+            greatest(
+                {{ ca_to_epoch_ms("started_at") }},
+                {{ ca_to_epoch_ms("ended_at") }} - coalesce(execution_ms, 0)
+            ) as from_ms,
+            {{ ca_to_epoch_ms("ended_at") }} as until_ms,
+            case
+                when metered_basis = 'per_query' then metered_nanos else compute_work
+            end as work_done,
+            status != 'success' and not {{ ca_is_probe() }} as has_failed,
+            {{ ca_is_successful_work() }} as has_worked,
+            is_full_refresh,
+            rows_written
+        from {{ ref("cost_attribution__archive_queries") }}
+        where {{ ca_on_days(pending.days) }} and occupies_resource
+    ),
+
+    followed as (
+        select
+            *,
+            max(until_ms) over (
+                {{ in_order }} rows between unbounded preceding and 1 preceding
+            ) as busy_until_ms
+        from queries
+    ),
+
+    numbered as (
+        select
+            *,
+            sum(case when from_ms <= busy_until_ms + 60000 then 0 else 1 end) over (
+                {{ in_order }} rows between unbounded preceding and current row
+            ) as span_number
+        from followed
+    ),
+
+    spans as (
+        select
+            usage_date,
+            resource_id,
+            node_workload as workload_key,
+            node_invocation as invocation_id,
+            min(from_ms) as started_ms,
+            max(until_ms) as ended_ms,
+            sum(work_done) as work_done,
+            max(case when has_failed then until_ms end) as last_failed_ms,
+            max(case when has_worked then until_ms end) as last_worked_ms,
+            count(case when is_full_refresh then 1 end) > 0 as is_full_refresh,
+            max(case when has_worked then rows_written end) as rows_written
+        from numbered
+        group by {{ owner }}, span_number
+    )
+
+    {{ ca_rows_of_days("spans", pending, {
+    "usage_date": "date",
+    "resource_id": "text",
+    "workload_key": "text",
+    "invocation_id": "text",
+    "started_ms": "bigint",
+    "ended_ms": "bigint",
+    "work_done": "work",
+    "last_failed_ms": "bigint",
+    "last_worked_ms": "bigint",
+    "is_full_refresh": "boolean",
+    "rows_written": "bigint",
+}) }}

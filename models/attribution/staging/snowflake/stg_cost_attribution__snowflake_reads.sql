@@ -1,0 +1,21 @@
+-- One row per query and relation that it read, on the days whose reads are not archived yet.
+{% if ca_stages("snowflake") %}
+    {% set table, pending = ca_readable_tables().access_history, ca_pending_read_days() %}
+
+    {% if table %}
+        {% for objects in ["direct_objects_accessed", "base_objects_accessed"] %}
+            {{ "union all" if not loop.first }}
+            select
+                '' as query_scope,
+                query_id,
+                {{ ca_snowflake_utc("query_start_time") }} as read_at,
+                {{ ca_snowflake_object_name("objects.value") }} as relation_key,
+                {{ loop.first }} as is_direct,
+                null as tool,
+                {{ pending.revision }} as revision
+            from {{ table }}, lateral flatten(input => {{ objects }}) as objects
+            where {{ ca_during_days(pending.days, "query_start_time") }}
+        {% endfor %}
+    {% else %} {{ ca_literal_rows(ca_read_columns(), []) }}
+    {% endif %}
+{% endif %}
