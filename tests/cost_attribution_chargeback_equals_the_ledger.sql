@@ -16,6 +16,9 @@ with
 
 select usage_month, sum(cost) as difference
 from parts
-where usage_month not in (select usage_month from chargeback where status = 'closed')
+left join
+    (select distinct usage_month as closed_month from chargeback where status = 'closed') as closed
+    on usage_month = closed_month
+where closed_month is null
 group by usage_month
 having sum(cost) != 0

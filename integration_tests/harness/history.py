@@ -26,6 +26,9 @@ class Query:
     statement_type: str = "SELECT"
     rows_written: int = 0
     target_relation: str | None = None
+    # The relations that it names, and the tables beneath them if any is a view.
+    reads: tuple = ()
+    base_reads: tuple = ()
     # Columns of one engine's own tables, which replace what it would derive.
     columns: dict = field(default_factory=dict)
 
@@ -47,6 +50,16 @@ class Hour:
     busy: Decimal | None = None
     resource: str = "TRANSFORMING"
     columns: dict = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Service:
+    """A charge that no query shares: a table's `storage` for a day, its `upkeep`, or an `other`."""
+
+    kind: str
+    name: str
+    start: datetime
+    quantity: Decimal
 
 
 def replay(statement, started_at, execution_ms, **changes):

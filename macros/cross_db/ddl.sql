@@ -58,6 +58,7 @@
 
 {% macro databricks__ca_view_header(relation, sql) -%}
     create or replace view {{ relation }} {{ cost_attribution.ca_view_comments(sql) }}
+    {%- if config.persist_relation_docs() and model.description %} comment {{ cost_attribution.ca_text_literal(model.description) }}{% endif %}
 {%- endmacro %}
 
 
@@ -74,7 +75,9 @@
 
 {# Writes the descriptions that the statement which created the relation did not. #}
 {% macro ca_write_descriptions(relation) %}
-    {% do persist_docs(relation, model, true, not (relation.is_view and target.type in ('snowflake', 'databricks'))) %}
+    {% if not (relation.is_view and target.type == 'databricks') %}
+        {% do persist_docs(relation, model, true, not (relation.is_view and target.type == 'snowflake')) %}
+    {% endif %}
 {% endmacro %}
 
 

@@ -4,6 +4,8 @@ from datetime import UTC, datetime
 class Engine:
     name: str
     unit: str
+    storage_unit: str
+    database: str
 
     def __init__(self):
         self.env = {}
@@ -21,8 +23,8 @@ class Engine:
         """Column names, and rows of values."""
         raise NotImplementedError
 
-    def load(self, queries, hours):
-        """Replace the system tables with these `history.Query` and `history.Hour` rows."""
+    def load(self, queries, hours, services=()):
+        """Replace the system tables with these rows: `history.Query`, `Hour` and `Service`."""
         raise NotImplementedError
 
     def drop_schema(self, schema):

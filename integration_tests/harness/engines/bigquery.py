@@ -1,5 +1,6 @@
 """The BigQuery emulator, with INFORMATION_SCHEMA views that have the documented columns."""
 
+import calendar
 import json
 from collections import defaultdict
 from datetime import timedelta
@@ -16,6 +17,22 @@ PROJECT = "emulator"
 EDITION = "ENTERPRISE"
 HOUR_MS = 3_600_000
 ERROR_REASONS = {"failed": "invalidQuery", "cancelled": "stopped"}
+
+
+def table_of(name):
+    return dict(zip(("project_id", "dataset_id", "table_id"), name.split("."), strict=True))
+
+
+def storage_row(use):
+    project, dataset, table = use.name.split(".")
+    seconds = calendar.monthrange(use.start.year, use.start.month)[1] * 86400
+    return {
+        "usage_date": use.start.date(),
+        "project_id": project,
+        "table_schema": dataset,
+        "table_name": table,
+        "billable_active_logical_usage": round(use.quantity * 1024 * seconds),
+    }
 
 
 def job_row(query):
@@ -36,15 +53,20 @@ def job_row(query):
         "cache_hit": False,
         "total_bytes_billed": 0,
         "total_slot_ms": round((query.work or 0) * HOUR_MS),
-        "dml_statistics": {"inserted_row_count": query.rows_written},
+        "referenced_tables": [table_of(name) for name in query.base_reads or query.reads],
+        "job_stages": [
+            {"id": 0, "records_written": 1},
+            {"id": 1, "records_written": query.rows_written},
+        ],
     }
+    if query.statement_type in ("INSERT", "UPDATE", "DELETE", "MERGE"):
+        row["dml_statistics"] = {"inserted_row_count": query.rows_written}
     if query.resource:
         row |= {"reservation_id": f"{query.resource.lower()}:US.default", "edition": EDITION}
     if query.status != "success":
         row["error_result"] = {"reason": ERROR_REASONS[query.status]}
     if query.target_relation:
-        parts = "project_id", "dataset_id", "table_id"
-        row["destination_table"] = dict(zip(parts, query.target_relation.split("."), strict=True))
+        row["destination_table"] = table_of(query.target_relation)
     return row | query.columns
 
 
@@ -63,6 +85,8 @@ def timeline_row(hour):
 class BigQuery(Engine):
     name = "bigquery"
     unit = "slot_hour"
+    storage_unit = "gib_month"
+    database = PROJECT
 
     def __init__(self, state):
         super().__init__()
@@ -107,7 +131,7 @@ class BigQuery(Engine):
             if statement["ok"] and statement["sql"]:
                 self.checker.check_if_ours(statement["sql"])
 
-    def load(self, queries, hours, views=None):
+    def load(self, queries, hours, views=None, services=()):
         """`views` has more rows by (project, view). None is a view that the user may not read."""
         jobs = [job_row(query) for query in queries]
         tables = defaultdict(list, {(PROJECT, "jobs"): [], (PROJECT, "jobs_by_organization"): jobs})
@@ -115,6 +139,9 @@ class BigQuery(Engine):
             tables[job["project_id"], "jobs"].append(job)
         tables[PROJECT, "reservations_timeline"] = [timeline_row(hour) for hour in hours]
         tables[PROJECT, "capacity_commitment_changes"] = tables[PROJECT, "assignments"] = []
+        # Storage is BigQuery's only other service.
+        stored = [storage_row(use) for use in services if use.kind == "storage"]
+        tables[PROJECT, "table_storage_usage_timeline"] = stored
         tables |= views or {}
 
         while self.fixtures:

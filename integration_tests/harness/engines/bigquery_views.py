@@ -18,6 +18,7 @@ JOBS_BY_ORGANIZATION = typed(
 ) | {
     "labels": [typed(STRING="key value")],
     "referenced_tables": [TABLE],
+    "job_stages": [typed(INT64="id records_written shuffle_output_bytes_spilled")],
     "destination_table": TABLE,
     "error_result": typed(STRING="reason location message"),
 }
@@ -42,6 +43,12 @@ VIEWS = {
             action user_email""",
         INT64="project_number slot_count",
         BOOL="is_flat_rate",
+    ),
+    "table_storage_usage_timeline": typed(
+        DATE="usage_date",
+        STRING="project_id table_catalog table_schema table_name",
+        INT64="""billable_active_logical_usage billable_long_term_logical_usage
+            billable_active_physical_usage billable_long_term_physical_usage""",
     ),
     "assignments": typed(
         STRING="project_id assignment_id reservation_name job_type assignee_id assignee_type",

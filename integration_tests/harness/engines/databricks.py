@@ -9,6 +9,7 @@ from databricks import sql as connector
 
 from harness.emulator import Emulator
 from harness.engines.base import Engine
+from harness.history import Hour
 
 HTTP_PATH = "/sql/1.0/warehouses/emulator"
 SKU = "PREMIUM_SQL_PRO_COMPUTE"
@@ -22,7 +23,7 @@ def strings(names):
 
 
 USAGE_METADATA = strings("""cluster_id job_id job_run_id warehouse_id dlt_pipeline_id dlt_update_id
-    uc_table_catalog uc_table_schema uc_table_name""")
+    uc_table_catalog uc_table_schema uc_table_name job_name notebook_id endpoint_name""")
 
 # {table: (its place in the system catalog, {type: its columns})}
 TABLES = {
@@ -36,7 +37,7 @@ TABLES = {
             "bigint": """total_duration_ms waiting_for_compute_duration_ms
                 waiting_at_capacity_duration_ms execution_duration_ms compilation_duration_ms
                 total_task_duration_ms result_fetch_duration_ms read_rows produced_rows read_bytes
-                written_bytes written_rows""",
+                written_bytes written_rows spilled_local_bytes""",
             "boolean": "from_result_cache",
             "map<string, string>": "query_tags",
             strings("type cluster_id warehouse_id"): "compute",
@@ -72,6 +73,30 @@ TABLES = {
             "int": "min_clusters max_clusters auto_stop_minutes",
             "map<string, string>": "tags",
             "timestamp": "change_time delete_time",
+        },
+    ),
+    "job_run_timeline": (
+        "lakeflow.job_run_timeline",
+        {
+            "string": "workspace_id job_id run_id run_type run_name",
+            "timestamp": "period_start_time period_end_time",
+        },
+    ),
+    "optimizations": (
+        "storage.predictive_optimization_operations_history",
+        {
+            "string": "workspace_id catalog_name schema_name table_name operation_type usage_unit",
+            "timestamp": "start_time end_time",
+            DECIMAL: "usage_quantity",
+        },
+    ),
+    "table_lineage": (
+        "access.table_lineage",
+        {
+            "string": "statement_id entity_type source_table_full_name target_table_full_name created_by",
+            "timestamp": "event_time",
+            "date": "event_date",
+            "boolean": "direct_access",
         },
     ),
     "warehouse_events": (
@@ -139,6 +164,37 @@ def usage_row(hour):
     } | hour.columns
 
 
+def service_row(use):
+    """Databricks bills storage in DSUs, and not by table."""
+    product = {"storage": "DEFAULT_STORAGE", "upkeep": "PREDICTIVE_OPTIMIZATION"}.get(use.kind)
+    return usage_row(Hour(use.start, use.quantity)) | {
+        "billing_origin_product": product or "NOVELTY",
+        "sku_name": product or "NOVELTY",
+        "usage_unit": "DSU" if use.kind == "storage" else "DBU",
+        "usage_metadata": {} if product else {"endpoint_name": use.name},
+    }
+
+
+def optimization_row(use):
+    table = dict(
+        zip(("catalog_name", "schema_name", "table_name"), use.name.split("."), strict=True)
+    )
+    return table | {"start_time": use.start, "usage_quantity": use.quantity}
+
+
+def lineage_rows(query):
+    """Lineage is recorded as a statement ends."""
+    event = {
+        "statement_id": query.query_id,
+        "event_time": query.ended_at,
+        "event_date": query.ended_at.date(),
+    }
+    for name in dict.fromkeys([*query.reads, *query.base_reads]):
+        yield event | {"source_table_full_name": name, "direct_access": name in query.reads}
+    if query.target_relation:
+        yield event | {"target_table_full_name": query.target_relation}
+
+
 def warehouse_row(resource, name=None, changed_at=datetime(2020, 1, 1)):
     return {
         "warehouse_id": warehouse_id(resource),
@@ -192,6 +248,8 @@ def profile_target(port, certificate, schema):
 class Databricks(Engine):
     name = "databricks"
     unit = "dbu"
+    storage_unit = "dsu"
+    database = "main"
 
     def __init__(self, state):
         super().__init__()
@@ -203,7 +261,7 @@ class Databricks(Engine):
         self.connection = connector.connect(
             target["host"], HTTP_PATH, target["token"], **target["connection_parameters"]
         )
-        for schema in ("query", "billing", "compute"):
+        for schema in ("query", "billing", "compute", "lakeflow", "storage", "access"):
             self.fetch(f"create schema system.{schema}")
 
     def target(self, schema):
@@ -224,12 +282,15 @@ class Databricks(Engine):
                 self.fetch(f"drop {kind} if exists {self.relation(schema, name)}")
         super().drop_schema(schema)
 
-    def load(self, queries, hours, redacted=True, **other_tables):
+    def load(self, queries, hours, redacted=True, services=(), **other_tables):
         """A table that is given as None does not exist."""
         resources = {item.resource for item in [*queries, *hours] if item.resource}
         tables = {
             "query_history": [history_row(query, redacted) for query in queries],
-            "usage": [usage_row(hour) for hour in hours],
+            "usage": [*map(usage_row, hours), *map(service_row, services)],
+            "job_run_timeline": [],
+            "optimizations": [optimization_row(use) for use in services if use.kind == "upkeep"],
+            "table_lineage": [row for query in queries for row in lineage_rows(query)],
             "list_prices": [],
             "warehouses": [warehouse_row(resource) for resource in sorted(resources)],
             "warehouse_events": list(event_rows(hours)),

@@ -1,4 +1,4 @@
-"""DuckDB, with the two tables that docs/duckdb.md describes."""
+"""DuckDB, with the tables that docs/duckdb.md describes."""
 
 import json
 import re
@@ -50,6 +50,17 @@ def charge_row(hour):
     } | hour.columns
 
 
+def service_row(use):
+    return {
+        "resource_name": use.name if use.kind == "other" else use.kind,
+        "service": {"upkeep": "auto_clustering", "other": "novelty"}.get(use.kind, use.kind),
+        "usage_hour": use.start,
+        "unit": "tib_month" if use.kind == "storage" else "credit",
+        "quantity": use.quantity,
+        "relation_name": None if use.kind == "other" else use.name,
+    }
+
+
 def insert(connection, table, rows):
     columns = {name: kind for name, kind, *_ in connection.sql(f"describe {table}").fetchall()}
     with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as file:
@@ -65,6 +76,8 @@ def insert(connection, table, rows):
 class DuckDB(Engine):
     name = "duckdb"
     unit = "credit"
+    storage_unit = "tib_month"
+    database = "warehouse"
 
     def __init__(self, state):
         super().__init__()
@@ -84,12 +97,17 @@ class DuckDB(Engine):
             result = connection.execute(sql)
             return [column[0] for column in result.description], result.fetchall()
 
-    def load(self, queries, hours):
+    def load(self, queries, hours, services=()):
+        charges = [*map(charge_row, hours), *map(service_row, services)]
+        reads = [
+            {"query_id": q.query_id, "relation_name": name} for q in queries for name in q.reads
+        ]
         with self.connect() as connection:
             connection.execute("drop schema if exists cost_attribution_source cascade")
             connection.execute(source_tables_sql())
             insert(connection, "cost_attribution_source.queries", map(query_row, queries))
-            insert(connection, "cost_attribution_source.charges", map(charge_row, hours))
+            insert(connection, "cost_attribution_source.charges", charges)
+            insert(connection, "cost_attribution_source.reads", reads)
 
     def record(self, project, *arguments, **options):
         """DuckDB keeps no history, so the statements come from dbt's log."""

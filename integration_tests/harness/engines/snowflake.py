@@ -1,7 +1,10 @@
 """The Snowflake emulator, with ACCOUNT_USAGE views that have the documented columns."""
 
+import copy
+import json
 import re
 import zlib
+from collections import defaultdict
 from datetime import datetime, timedelta
 
 import snowflake.connector
@@ -13,6 +16,15 @@ from harness.snowflake_sql import Checker
 MAX_TEXT_LENGTH = 100_000
 LEADING_COMMENTS = re.compile(r"(?s)^(?:\s|/\*.*?\*/|--[^\n]*\n)+")
 CREDITS = "number(38, 9)"
+ACCOUNT = "EMULATOR"
+
+
+def itemized(name, credits=CREDITS):
+    names = f"database_name schema_name {name}"
+    return {"timestamp_ltz": "start_time end_time", "varchar": names, credits: "credits_used"}
+
+
+ORGANIZATION_VIEWS = ("rate_sheet_daily", "storage_daily_history", "usage_in_currency_daily")
 
 # {view: {type: its columns}}
 VIEWS = {
@@ -24,7 +36,7 @@ VIEWS = {
         "number": """session_id warehouse_id error_code total_elapsed_time compilation_time
             execution_time queued_provisioning_time queued_repair_time queued_overload_time
             transaction_blocked_time bytes_scanned rows_produced rows_inserted rows_updated
-            rows_deleted""",
+            rows_deleted bytes_spilled_to_local_storage bytes_spilled_to_remote_storage""",
         CREDITS: "credits_used_cloud_services",
     },
     "query_attribution_history": {
@@ -56,6 +68,47 @@ VIEWS = {
         "varchar": "name schema_name database_name qualified_name query_id state refresh_trigger",
         "timestamp_ltz": "data_timestamp refresh_start_time refresh_end_time",
     },
+    "storage_usage": {"date": "usage_date", "number": "storage_bytes stage_bytes failsafe_bytes"},
+    "storage_daily_history": {
+        "date": "usage_date",
+        "varchar": "service_type account_name account_locator",
+        "number": "average_bytes",
+        CREDITS: "credits",
+    },
+    "table_storage_metrics": {
+        "varchar": "table_catalog table_schema table_name",
+        "number": "id active_bytes time_travel_bytes failsafe_bytes retained_for_clone_bytes",
+        "timestamp_ltz": "table_dropped",
+    },
+    "tables": {"number": "table_id", "varchar": "table_name is_iceberg"},
+    "data_transfer_history": {
+        "timestamp_ltz": "start_time end_time",
+        "varchar": "source_cloud source_region target_cloud target_region transfer_type",
+        "number": "bytes_transferred",
+    },
+    "access_history": {
+        "varchar": "query_id user_name root_query_id",
+        "timestamp_ltz": "query_start_time",
+        "array": "direct_objects_accessed base_objects_accessed objects_modified",
+    },
+    "automatic_clustering_history": itemized("table_name"),
+    "data_quality_monitoring_usage_history": itemized("table_name"),
+    "search_optimization_history": itemized("base_table_name"),
+    # The credits of these two are documented as text.
+    "materialized_view_refresh_history": itemized("table_name", "varchar(40)"),
+    "serverless_task_history": itemized("task_name", "varchar(40)"),
+    "pipe_usage_history": itemized("pipe_name"),
+    "cortex_ai_functions_usage_history": {
+        "timestamp_ltz": "start_time end_time",
+        "varchar": "query_id function_name model_name",
+        CREDITS: "credits",
+    },
+    "usage_in_currency_daily": {
+        "date": "usage_date",
+        "varchar": "account_locator service_type rating_type billing_type currency",
+        "number(38, 2)": "usage_in_currency",
+        "boolean": "is_adjustment",
+    },
     "rate_sheet_daily": {
         "varchar": """account_name account_locator usage_type currency service_type rating_type
             billing_type""",
@@ -67,7 +120,7 @@ VIEWS = {
 
 
 def location(view):
-    schema = "organization_usage" if view == "rate_sheet_daily" else "account_usage"
+    schema = "organization_usage" if view in ORGANIZATION_VIEWS else "account_usage"
     return f"snowflake.{schema}.{view}"
 
 
@@ -124,7 +177,48 @@ def metering_row(hour):
     }
 
 
+def access_row(query):
+    def objects(names):
+        return [{"objectDomain": "Table", "objectName": name.upper()} for name in names if name]
+
+    return {
+        "query_id": query.query_id,
+        "query_start_time": query.started_at,
+        "user_name": query.user,
+        "direct_objects_accessed": objects(query.reads),
+        "base_objects_accessed": objects(query.base_reads or query.reads),
+        "objects_modified": objects([query.target_relation]),
+    }
+
+
+def service_views(services):
+    """The tables' sizes are those of their last day."""
+    views = defaultdict(list)
+    for use in services:
+        hour = {"start_time": use.start, "credits_used": use.quantity}
+        if use.kind == "storage":
+            total = {"usage_date": use.start.date(), "credits": use.quantity}
+            views["storage_daily_history"].append(total | {"account_locator": ACCOUNT})
+        elif use.kind == "upkeep":
+            names = "database_name", "schema_name", "table_name"
+            table = dict(zip(names, use.name.upper().split("."), strict=True))
+            views["metering_history"].append(hour | {"service_type": "AUTO_CLUSTERING"})
+            views["automatic_clustering_history"].append(hour | table)
+        else:
+            views["metering_history"].append(hour | {"service_type": "NOVELTY", "name": use.name})
+    latest = {use.name: use.quantity for use in services if use.kind == "storage"}
+    for number, (name, quantity) in enumerate(latest.items()):
+        names = "table_catalog", "table_schema", "table_name"
+        table = dict(zip(names, name.upper().split("."), strict=True))
+        views["table_storage_metrics"].append(
+            table | {"id": number, "active_bytes": int(quantity * 2**40)}
+        )
+    return views
+
+
 def literal(value):
+    if isinstance(value, list):
+        value = json.dumps(value)
     if value is None:
         return "null"
     text = f"{value}+00:00" if isinstance(value, datetime) else str(value)
@@ -134,6 +228,8 @@ def literal(value):
 class Snowflake(Engine):
     name = "snowflake"
     unit = "credit"
+    storage_unit = "tib_month"
+    database = "emulator"
 
     def __init__(self, state):
         super().__init__()
@@ -152,6 +248,7 @@ class Snowflake(Engine):
         self.connection.telemetry_enabled = False
         self.checker = Checker()
         self.fetch("create database snowflake")
+        self.loaded = {}
 
     def target(self, schema):
         session = {"role": "transformer", "warehouse": "transforming", "schema": schema}
@@ -171,7 +268,7 @@ class Snowflake(Engine):
             if statement["ok"]:
                 self.checker.check_if_ours(statement["sql"])
 
-    def load(self, queries, hours, **other_views):
+    def load(self, queries, hours, services=(), **other_views):
         """A view that is given as None does not exist."""
         views = {view: [] for view in VIEWS} | {
             "query_history": [history_row(query) for query in queries],
@@ -179,12 +276,15 @@ class Snowflake(Engine):
                 attribution_row(q) for q in queries if q.work is not None
             ],
             "warehouse_metering_history": [metering_row(hour) for hour in hours],
+            "access_history": [access_row(q) for q in queries if q.reads or q.target_relation],
         }
-        for view, rows in (views | other_views).items():
-            self.fetch(f"create schema if not exists {location(view).rpartition('.')[0]}")
-            self.fetch(f"drop table if exists {location(view)}")
-            if rows is not None:
-                self.create(location(view), VIEWS[view], rows)
+        for view, rows in (views | service_views(services) | other_views).items():
+            if self.loaded.get(view, "unknown") != rows:
+                self.fetch(f"create schema if not exists {location(view).rpartition('.')[0]}")
+                self.fetch(f"drop table if exists {location(view)}")
+                if rows is not None:
+                    self.create(location(view), VIEWS[view], rows)
+                self.loaded[view] = copy.deepcopy(rows)
 
     def create(self, table, columns_by_type, rows):
         types = {name: kind for kind, names in columns_by_type.items() for name in names.split()}
@@ -195,7 +295,14 @@ class Snowflake(Engine):
                 f"({', '.join(literal(row.get(name)) for name in used)})"
                 for row in rows[first : first + 500]
             )
-            self.fetch(f"insert into {table} ({', '.join(used)}) values {', '.join(values)}")
+            read = (
+                f"parse_json(column{n})::array" if types[name] == "array" else f"column{n}"
+                for n, name in enumerate(used, 1)
+            )
+            source = f"values {', '.join(values)}"
+            if "array" in types.values():
+                source = f"select {', '.join(read)} from {source}"
+            self.fetch(f"insert into {table} ({', '.join(used)}) {source}")
 
     def stop(self):
         self.connection.close()

@@ -74,7 +74,7 @@
 {% endmacro %}
 
 
-{# Likewise for each run's nodes: those that failed, then the dearest. #}
+{# Likewise for each run's nodes: those that failed, then the most expensive. #}
 {% macro ca_report_node_runs_sql(scope, invocation_ids) %}
     with
         ranked as (

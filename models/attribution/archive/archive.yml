@@ -97,6 +97,8 @@ models:
         description: Whether the node was asked for a full refresh.
       - name: revision
         description: When the row was written, in milliseconds since 1970 UTC.
+      - {name: bytes_scanned, description: '{{ doc("cost_attribution_bytes_scanned") }}'}
+      - {name: bytes_spilled, description: '{{ doc("cost_attribution_bytes_spilled") }}'}
 
   - name: cost_attribution__archive_charges
     description: >-
@@ -125,6 +127,7 @@ models:
         description: The quantity that the row had before the source restated it.
       - name: superseded_at
         description: When the source restated or withdrew the row. It is null for a row in force.
+      - {name: tags, description: '{{ doc("cost_attribution_vendor_tags") }}'}
 
   - name: cost_attribution__archive_nodes
     description: One row per node that the project has had since the package was installed.
@@ -160,3 +163,120 @@ models:
         description: When a deleted node last came back.
       - name: seen_at
         description: When a run last had the node.
+
+  - name: cost_attribution__archive_items
+    description: >-
+      One row per table, task, pipe or query to which the warehouse itemizes a direct charge, and
+      hour.
+    columns:
+      - {name: usage_date, description: '{{ doc("cost_attribution_usage_date") }}'}
+      - {name: usage_hour, description: '{{ doc("cost_attribution_usage_hour") }}'}
+      - {name: service, description: '{{ doc("cost_attribution_service") }}'}
+      - {name: resource_id, description: '{{ doc("cost_attribution_resource_id") }}'}
+      - {name: item_name, description: '{{ doc("cost_attribution_item_name") }}'}
+      - {name: node_relation, description: '{{ doc("cost_attribution_node_relation") }}'}
+      - {name: query_id, description: '{{ doc("cost_attribution_query_id") }}'}
+      - {name: quantity_nanos, description: '{{ doc("cost_attribution_quantity_nanos") }}'}
+      - {name: revision, description: '{{ doc("cost_attribution_revision") }}'}
+      - name: is_weight
+        description: >-
+          Whether the quantity gives only the item's proportion of the day's charge, as a table's
+          bytes do.
+      - name: item_key
+        description: A hash of the hour, the service, the resource and the item.
+
+  - name: cost_attribution__archive_reads
+    description: One row per relation and day on which it was read. It names no user.
+    columns:
+      - {name: usage_date, description: '{{ doc("cost_attribution_usage_date") }}'}
+      - {name: relation_key, description: '{{ doc("cost_attribution_relation_key") }}'}
+      - {name: last_read_at, description: '{{ doc("cost_attribution_last_read_at") }}'}
+      - {name: revision, description: '{{ doc("cost_attribution_revision") }}'}
+      - name: query_count
+        description: The queries that read it, this project's own among them.
+      - name: consumer_reads
+        description: The queries that read it, other than this project's own builds and tests.
+      - name: direct_reads
+        description: Those of them that named it, and not only a view above it.
+      - name: tools
+        description: The consumers' tools, each after a comma.
+      - name: read_slots
+        description: >-
+          The ten-minute periods of the day in which consumers read it, each after a comma.
+      - name: reading_models
+        description: This project's models that read it, each after a comma.
+
+  - name: cost_attribution__archive_closed_usage
+    description: >-
+      The priced daily rows with which each month was closed or restated, and a row for each later
+      change in the source.
+    columns:
+      - {name: usage_date, description: '{{ doc("cost_attribution_usage_date") }}'}
+      - {name: closing_id, description: '{{ doc("cost_attribution_closing_id") }}'}
+      - {name: workload_key, description: '{{ doc("cost_attribution_workload_key") }}'}
+      - {name: resource_id, description: '{{ doc("cost_attribution_resource_id") }}'}
+      - {name: resource_name, description: '{{ doc("cost_attribution_resource_name") }}'}
+      - {name: item_name, description: '{{ doc("cost_attribution_item_name") }}'}
+      - {name: service, description: '{{ doc("cost_attribution_service") }}'}
+      - {name: sku, description: '{{ doc("cost_attribution_sku") }}'}
+      - {name: unit, description: '{{ doc("cost_attribution_unit") }}'}
+      - {name: quantity_nanos, description: '{{ doc("cost_attribution_quantity_nanos") }}'}
+      - {name: unit_price, description: '{{ doc("cost_attribution_unit_price") }}'}
+      - {name: list_price, description: '{{ doc("cost_attribution_list_price") }}'}
+      - {name: category, description: '{{ doc("cost_attribution_category") }}'}
+      - {name: cost_type, description: '{{ doc("cost_attribution_cost_type") }}'}
+      - {name: tool, description: '{{ doc("cost_attribution_tool") }}'}
+      - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
+      - {name: node_name, description: '{{ doc("cost_attribution_node_name") }}'}
+      - {name: project_name, description: '{{ doc("cost_attribution_project_name") }}'}
+      - {name: env, description: '{{ doc("cost_attribution_env") }}'}
+      - {name: team, description: '{{ doc("cost_attribution_team") }}'}
+      - {name: cost_center, description: '{{ doc("cost_attribution_cost_center") }}'}
+      - {name: revision, description: '{{ doc("cost_attribution_revision") }}'}
+      - name: tags
+        description: The values of the tag columns, as JSON.
+      - name: remainder
+        description: >-
+          `idle` or `unattributed`, where no query explains the usage.
+      - name: is_correction
+        description: Whether the row is a change in the source since the month was stored.
+      - name: row_key
+        description: A hash of all that tells the row from others.
+
+  - name: cost_attribution__archive_closed_lines
+    description: One row per line of a closed statement.
+    columns:
+      - {name: statement_month, description: '{{ doc("cost_attribution_statement_month") }}'}
+      - {name: usage_month, description: '{{ doc("cost_attribution_usage_month") }}'}
+      - {name: line_type, description: '{{ doc("cost_attribution_line_type") }}'}
+      - {name: team, description: '{{ doc("cost_attribution_team") }}'}
+      - {name: cost_center, description: '{{ doc("cost_attribution_cost_center") }}'}
+      - {name: charge_type, description: '{{ doc("cost_attribution_charge_type") }}'}
+      - {name: entry_name, description: '{{ doc("cost_attribution_entry_name") }}'}
+      - {name: currency, description: '{{ doc("cost_attribution_currency") }}'}
+      - {name: days_covered, description: '{{ doc("cost_attribution_days_covered") }}'}
+      - {name: has_unpriced_usage, description: '{{ doc("cost_attribution_has_unpriced_usage") }}'}
+      - {name: closing_id, description: '{{ doc("cost_attribution_closing_id") }}'}
+      - {name: reason, description: '{{ doc("cost_attribution_adjustment_reason") }}'}
+      - name: direct_cents
+        description: The line's own usage, in cents.
+      - name: shared_cents
+        description: Its share of idle cost, in cents.
+      - name: total_cents
+        description: The whole line, in cents.
+      - name: line_key
+        description: A hash of all that tells the line from others.
+
+  - name: cost_attribution__archive_closings
+    description: One row each time that a month was closed, restated or adjusted.
+    columns:
+      - {name: closing_id, description: '{{ doc("cost_attribution_closing_id") }}'}
+      - {name: usage_month, description: '{{ doc("cost_attribution_usage_month") }}'}
+      - {name: closed_at, description: '{{ doc("cost_attribution_closed_at") }}'}
+      - name: event
+        description: >-
+          `closed`, `restated`, or `adjusted` when a later statement has billed its changes.
+      - name: ledger_cents
+        description: The month's usage at that time, in cents.
+      - name: terms
+        description: The policies, invoice entries and currency at that time, as JSON.

@@ -70,7 +70,7 @@ with
                 cell_key, sum(missing_nanos) as missing_nanos, sum(unpriced_nanos) as unpriced_nanos
             from sides
             group by cell_key
-            having sum(missing_nanos) != 0 or sum(unpriced_nanos) != 0
+            having sum(sides.missing_nanos) != 0 or sum(sides.unpriced_nanos) != 0
         ),
 
         changes as (
@@ -93,8 +93,7 @@ with
         ),
 
         -- Changed usage has the owner that the month has for its workload, or else for its node.
-        -- Only
-        -- what is new to the month takes today's, and then keeps it.
+        -- Only what is new to the month takes today's, and then keeps it.
         owner_choices as (
             select
                 changes.cell_key,

@@ -1,5 +1,5 @@
--- One row each time that a month was closed, restated or adjusted. Rows are only added, and only if
--- the usage and the lines that they stand for are archived whole.
+-- One row each time that a month was closed, restated or adjusted. Rows are only added, and only
+-- if the usage and the lines that they stand for are archived whole.
 {{ ca_build_as("archive") }}
 
 with

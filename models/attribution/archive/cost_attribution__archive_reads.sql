@@ -1,6 +1,5 @@
 -- One row per relation and day on which it was read. A consumer is any reader but this project's
--- own
--- builds and tests. No user's name is kept.
+-- own builds and tests. No user's name is kept.
 {{ ca_build_as("archive", cluster_by="relation_key") }}
 
 {% set days = ca_pending_read_days().days %}

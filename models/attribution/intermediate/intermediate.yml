@@ -1,9 +1,56 @@
 models:
+  - name: int_cost_attribution__actions
+    description: One row per action and span that it removes or shortens, with what that span costs.
+
+  - name: int_cost_attribution__build_actions
+    description: Changing how a node is built.
+
+  - name: int_cost_attribution__busy_spans
+    description: >-
+      One row per stretch of time in which a resource worked for one node and run, or for anything
+      else.
+
+  - name: int_cost_attribution__idle_savings
+    description: >-
+      One row per warehouse that a shorter auto-suspend would bill less, or pool with slots that are
+      never used.
+
+  - name: int_cost_attribution__node_spans
+    description: >-
+      One row per recent span of a node's work, with the build that it is part of and its share of
+      the cost.
+
+  - name: int_cost_attribution__schedule_actions
+    description: Building a model only in the hours and on the weekdays in which a build was of use.
+
+  - name: int_cost_attribution__shared_savings
+    description: >-
+      One row per action, with what it would take off the bill of the warehouses and slots that it
+      shares.
+
+  - name: int_cost_attribution__slot_hours
+    description: >-
+      One row per recent billed hour of a pool of slots and SKU. What is billed in every hour of a
+      day is a baseline or a commitment, which using less does not change.
+
+  - name: int_cost_attribution__unread_actions
+    description: Removing a model that no consumer reads, with what feeds only it.
+
+  - name: int_cost_attribution__unusual_days
+    description: >-
+      One row per resource and day whose cost is far from that of the weekdays, or weekend days,
+      before it.
+
+  - name: int_cost_attribution__warehouse_hours
+    description: One row per recent billed hour of a warehouse that is billed for its time.
+
   - name: int_cost_attribution__allocations
     description: Every part of every charge, by whichever method it was allocated.
 
   - name: int_cost_attribution__direct_allocations
-    description: One row per charge of a service that queries do not share.
+    description: >-
+      One row per charge that queries do not share, and per table, task, pipe or query to which the
+      warehouse itemizes it.
 
   - name: int_cost_attribution__per_query_allocations
     description: >-
@@ -19,13 +66,39 @@ models:
   - name: int_cost_attribution__daily_usage
     description: Allocated quantities by day, resource, service, SKU, list price and workload.
 
+  - name: int_cost_attribution__priced_usage
+    description: Each workload's daily usage, with today's prices and owners.
+
+  - name: int_cost_attribution__billed_usage
+    description: The priced daily rows from which each month is billed.
+
+  - name: int_cost_attribution__closing_plan
+    description: One row per month that this run closes, restates or bills an adjustment for.
+
   - name: int_cost_attribution__idle_shares
     description: >-
       One row per day, resource and team that is charged some of that day's idle cost, in
       millionths.
 
-  - name: int_cost_attribution__priced_usage
-    description: Each workload's daily usage, with today's prices and owners.
+  - name: int_cost_attribution__month_lines
+    description: One row per line of each valuation of a month.
+
+  - name: int_cost_attribution__pending_lines
+    description: One row per line that no closed statement has yet.
+
+  - name: int_cost_attribution__usage_lines
+    description: >-
+      One row per month, basis, team and cost center, in cents that add up to the month's usage
+      rounded once.
+
+  - name: int_cost_attribution__link_documents
+    description: One JSON document per node, with what is upstream and downstream of it.
+
+  - name: int_cost_attribution__node_links
+    description: One row per node of today's project but the tests.
+
+  - name: int_cost_attribution__node_reads
+    description: One row per node, day and relation through which a consumer read it.
 
   - name: int_cost_attribution__identities
     description: >-

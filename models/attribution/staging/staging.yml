@@ -1,4 +1,5 @@
-# Each warehouse's day_counts, queries and charges have the columns that are described for DuckDB's.
+# Each warehouse's day_counts, queries, charges, items and reads have the columns that are described
+# for DuckDB's.
 models:
   - name: stg_cost_attribution__duckdb_charges
     description: The `charges` shape, from DuckDB's table of charges.
@@ -19,6 +20,7 @@ models:
       - {name: node_relation, description: '{{ doc("cost_attribution_node_relation") }}'}
       - name: is_price_carried
         description: Whether the list price is that of an earlier day.
+      - {name: tags, description: '{{ doc("cost_attribution_vendor_tags") }}'}
 
   - name: stg_cost_attribution__duckdb_day_counts
     description: The `day_counts` shape, from DuckDB's table of queries.
@@ -31,6 +33,20 @@ models:
         description: The rows of the source in the group.
       - name: checksum
         description: A sum that changes when the source rewrites one of those rows.
+
+  - name: stg_cost_attribution__duckdb_items
+    description: >-
+      No rows: on DuckDB a charge names its own table.
+    columns:
+      - {name: usage_hour, description: '{{ doc("cost_attribution_usage_hour") }}'}
+      - {name: service, description: '{{ doc("cost_attribution_service") }}'}
+      - {name: resource_id, description: '{{ doc("cost_attribution_resource_id") }}'}
+      - {name: item_name, description: '{{ doc("cost_attribution_item_name") }}'}
+      - {name: node_relation, description: '{{ doc("cost_attribution_node_relation") }}'}
+      - {name: query_id, description: '{{ doc("cost_attribution_query_id") }}'}
+      - {name: quantity_nanos, description: '{{ doc("cost_attribution_quantity_nanos") }}'}
+      - name: is_weight
+        description: Whether the quantity gives only the item's proportion of the day's charge.
 
   - name: stg_cost_attribution__duckdb_queries
     description: The `queries` shape, from DuckDB's table of queries.
@@ -64,6 +80,23 @@ models:
         description: The statement's dbt tags as JSON, from its best channel. It may be unreadable.
       - name: native_tags
         description: The warehouse's own tags or labels on the statement, as JSON.
+      - {name: bytes_scanned, description: '{{ doc("cost_attribution_bytes_scanned") }}'}
+      - {name: bytes_spilled, description: '{{ doc("cost_attribution_bytes_spilled") }}'}
+
+  - name: stg_cost_attribution__duckdb_reads
+    description: >-
+      One row per query and relation that it read, on the days whose reads are not archived yet.
+    columns:
+      - {name: query_scope, description: '{{ doc("cost_attribution_query_scope") }}'}
+      - {name: query_id, description: '{{ doc("cost_attribution_query_id") }}'}
+      - {name: relation_key, description: '{{ doc("cost_attribution_relation_key") }}'}
+      - {name: revision, description: '{{ doc("cost_attribution_revision") }}'}
+      - name: read_at
+        description: When the query started, in UTC.
+      - name: is_direct
+        description: Whether the query named the relation, and not only a view above it.
+      - name: tool
+        description: What read it, where there is no query.
 
   - name: stg_cost_attribution__bigquery_charges
     description: >-
@@ -73,6 +106,9 @@ models:
   - name: stg_cost_attribution__bigquery_day_counts
     description: The `day_counts` shape, from BigQuery's views of jobs.
 
+  - name: stg_cost_attribution__bigquery_items
+    description: One row per table, day and kind of storage, in GiB-months.
+
   - name: stg_cost_attribution__bigquery_jobs
     description: >-
       The jobs of every project that is read, once each. A script that is still running is among
@@ -80,6 +116,10 @@ models:
 
   - name: stg_cost_attribution__bigquery_queries
     description: The `queries` shape, with a script counted through its children.
+
+  - name: stg_cost_attribution__bigquery_reads
+    description: >-
+      One row per job and table that it read, on the days whose reads are not archived yet.
 
   - name: stg_cost_attribution__bigquery_slot_minutes
     description: >-
@@ -94,13 +134,22 @@ models:
   - name: stg_cost_attribution__databricks_day_counts
     description: The `day_counts` shape, from system.query.history.
 
+  - name: stg_cost_attribution__databricks_items
+    description: One row per operation of predictive optimization.
+
   - name: stg_cost_attribution__databricks_queries
     description: >-
       The `queries` shape, for statements on SQL warehouses. The payload is put together from query
       tags, and from the comment where the text is readable.
 
+  - name: stg_cost_attribution__databricks_reads
+    description: One row per record of lineage, on the days whose reads are not archived yet.
+
   - name: stg_cost_attribution__databricks_running_hours
     description: How long each SQL warehouse of this region ran in each hour, from its events.
+
+  - name: stg_cost_attribution__databricks_usage
+    description: One row per billing record, with the resource and the service that it is for.
 
   - name: stg_cost_attribution__databricks_warehouse_names
     description: Each name that a SQL warehouse has had, and when.
@@ -113,8 +162,20 @@ models:
   - name: stg_cost_attribution__snowflake_day_counts
     description: The `day_counts` shape, from each of Snowflake's per-query views.
 
+  - name: stg_cost_attribution__snowflake_direct_charges
+    description: One row per hour of each service that runs on no warehouse, and per day of storage.
+
+  - name: stg_cost_attribution__snowflake_items
+    description: >-
+      One row per table, task, pipe or query and hour of a serverless service, and per table and day
+      of storage.
+
   - name: stg_cost_attribution__snowflake_queries
     description: The `queries` shape, from QUERY_HISTORY and the views that measure its statements.
 
   - name: stg_cost_attribution__snowflake_rates
     description: The rate sheet's price for each day and SKU, carried over the days that it skips.
+
+  - name: stg_cost_attribution__snowflake_reads
+    description: >-
+      One row per query and relation that it read, on the days whose reads are not archived yet.

@@ -1,7 +1,7 @@
 """One module per subcommand, with `add_arguments(parser)` and `main(arguments) -> exit code`."""
 
 COMMANDS = {
-    "init": "Add the package's set-up block to dbt_project.yml.",
+    "init": "Add the package's setup block to dbt_project.yml.",
     "check": "Find tags that are missing, not allowed or would not arrive.",
     "run": "Check, then run dbt with these arguments and the current commit.",
     "tags": "Show each node's tags, what set them, and how they arrive.",

@@ -74,7 +74,7 @@ def owners(answer: Any) -> list[str]:
         for node in answer["definitions"]
     ]
     rows = [[o["env"], o["team"], o["cost_center"], owner_source(o["owner_source"])] for o in found]
-    return section("Owner", ["env", "team", "cost centre", "from"], rows)
+    return section("Owner", ["env", "team", "cost center", "from"], rows)
 
 
 def owner_source(code: str) -> str:

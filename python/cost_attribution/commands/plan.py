@@ -173,7 +173,7 @@ def as_markdown(
         steps = plan.steps
         if len(steps) > MARKDOWN_ROWS:
             steps = sorted(steps, key=lambda step: -(estimates.of(step) or 0))[:MARKDOWN_ROWS]
-            lines += ["", f"These are the {MARKDOWN_ROWS} dearest."]
+            lines += ["", f"These are the {MARKDOWN_ROWS} most expensive."]
         # A pull request has more readers than the command line, and vars can hold secrets.
         shown = ["--vars=..." if word.startswith("--vars=") else word for word in command]
         lines += ["", *markdown_table(rows(steps, estimates), FIGURES), ""]

@@ -1,6 +1,5 @@
 -- One row per stretch of time in which a resource worked for one node and run, or for anything
--- else.
--- No warehouse suspends within a minute, so a shorter pause does not end a stretch.
+-- else. No warehouse suspends within a minute, so a shorter pause does not end a stretch.
 {{ ca_build_as("daily", cluster_by="resource_id") }}
 
 {% set pending = ca_pending_days(["cost_attribution__archive_queries"], by_start_day=true) %}

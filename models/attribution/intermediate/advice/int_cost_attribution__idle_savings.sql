@@ -16,9 +16,9 @@ with
             sum(avoidable_ms * cost_per_ms) as saving,
             cast(round(sum(avoidable_ms) / {{ ca_hours_ms(1) }}) as bigint) as avoidable_hours
         from {{ ref("int_cost_attribution__warehouse_hours") }}
-        where misfit <= {{ ca_advice_limits().largest_misfit }}
+        where
+            suspend_minutes > shortest_minutes and misfit <= {{ ca_advice_limits().largest_misfit }}
         group by resource_id
-        having max(suspend_minutes) > max(shortest_minutes)
     ),
 
     slot_hours as (select * from {{ ref("int_cost_attribution__slot_hours") }}),

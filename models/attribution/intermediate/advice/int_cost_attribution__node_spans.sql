@@ -1,5 +1,5 @@
--- One row per recent span of a node's work, with the build that it is part of and its share of
--- the cost.
+-- One row per recent span of a node's work, with the build that it is part of and its share of the
+-- cost.
 {{ ca_build_as("table") }}
 
 {% set period = ca_advice_period() %}

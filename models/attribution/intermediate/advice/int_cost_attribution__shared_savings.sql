@@ -49,8 +49,7 @@ with
     signs as ({{ ca_literal_rows({"direction": "bigint"}, [[1], [-1]]) }}),
 
     -- The spans that are up at a moment all belong to one action if their numbers do not vary,
-    -- which
-    -- the sums of the numbers and of their squares tell.
+    -- which the sums of the numbers and of their squares tell.
     {% set sums = {"spans": "case when method = '' then direction else 0 end"} %}
     {% for method in methods %}
         {% for power, term in [(0, "1"), (1, "action_number"), (2, "action_number * action_number")] %}

@@ -1,6 +1,5 @@
--- One row per recent billed hour of a pool of slots and SKU. What is billed in every hour of a
--- day is
--- a baseline or a commitment, which using less does not change.
+-- One row per recent billed hour of a pool of slots and SKU. What is billed in every hour of a day
+-- is a baseline or a commitment, which using less does not change.
 {{ ca_build_as("view") }}
 
 {% set on_slots = ca_in_period("usage_date", ca_advice_period()) ~ " and service = 'compute' and unit = 'slot_hour'" %}

@@ -1,7 +1,6 @@
 -- One row per recent billed hour of a warehouse that is billed for its time. Its auto-suspend is
--- not
--- on record, so the real gaps are replayed with each usual setting, and the one that best explains
--- the bill is taken.
+-- not on record, so the real gaps are replayed with each usual setting, and the one that best
+-- explains the bill is taken.
 {{ ca_build_as("table") }}
 
 {% set period = ca_advice_period() %}

@@ -1,5 +1,5 @@
--- One row per month that this run closes, restates or bills an adjustment for. It takes effect when
--- `archive_closings` copies it.
+-- One row per month that this run closes, restates or bills an adjustment for. It takes effect
+-- when `archive_closings` copies it.
 {{ ca_build_as("table") }}
 
 {% set columns = {"closing_id": "bigint", "usage_month": "date", "event": "text", "ledger_cents": "bigint", "terms": "text"} %}

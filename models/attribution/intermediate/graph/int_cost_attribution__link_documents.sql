@@ -1,5 +1,5 @@
--- One JSON document per node, with what is upstream and downstream of it. The hook inserts them
--- in batches.
+-- One JSON document per node, with what is upstream and downstream of it. The hook inserts them in
+-- batches.
 -- depends_on: {{ ref("cost_attribution__archive_reads") }}
 -- depends_on: {{ ref("cost_attribution__archive_nodes") }}
 -- depends_on: {{ ref("int_cost_attribution__tagged_owners") }}

@@ -1,5 +1,5 @@
--- One row per workload and period in which it has one owner, with where that owner came from. It is
--- rebuilt on every run, so a change to a rule or to the project reaches all history.
+-- One row per workload and period in which it has one owner, with where that owner came from. It
+-- is rebuilt on every run, so a change to a rule or to the project reaches all history.
 {{ ca_build_as("table") }}
 {% set all_time = ca_all_time() %}
 

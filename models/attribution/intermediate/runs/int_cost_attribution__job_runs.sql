@@ -72,8 +72,8 @@ with
         where started_ms >= {{ ca_date_to_ms(period[0]) }}
     ),
 
-    -- A further step comes soon after the last, and neither repeats nor retries it. On BigQuery,
-    -- a step of tests alone has no URL and no command.
+    -- A further step comes soon after the last, and neither repeats nor retries it. On BigQuery, a
+    -- step of tests alone has no URL and no command.
     steps as (
         select
             *,

@@ -1,6 +1,6 @@
--- One row per charge that the source or the archive has, with what the difference means:
--- `same` and `new`; `restated` and `withdrawn`, which the archive takes over; `expired`, which the
--- source no longer keeps; and `missing` and `held`, where the source has a gap and is not believed.
+-- One row per charge that the source or the archive has, with what the difference means: `same`
+-- and `new`; `restated` and `withdrawn`, which the archive takes over; `expired`, which the source
+-- no longer keeps; and `missing` and `held`, where the source has a gap and is not believed.
 {{ ca_build_as("table") }}
 {% set days, facts = ca_billed_days(), ca_warehouse_facts() %}
 {% set grain, figures = ca_charge_grain(), ca_charge_figures() %}
@@ -69,8 +69,8 @@ with
         from paired
     ),
 
-    -- Retention expires from the oldest end. That end is the first hour that the source still gives
-    -- as it did, so a late correction to an expired hour does not move it back.
+    -- Retention expires from the oldest end. That end is the first hour that the source still
+    -- gives as it did, so a late correction to an expired hour does not move it back.
     {% set in_order = "partition by " ~ resource ~ ", sku order by usage_hour, charge_key" %}
     placed as (
         select

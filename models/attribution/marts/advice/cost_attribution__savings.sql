@@ -1,6 +1,5 @@
 -- One row per node or resource on which money can be saved, ranked. Each amount assumes that only
--- its
--- own action is taken, so the amounts must not be added up.
+-- its own action is taken, so the amounts must not be added up.
 {{ ca_build_as("table") }}
 
 {% set least = "%.2f" % ca_setting("min_saving") %}
@@ -50,8 +49,10 @@ with
         from node_actions
         left join {{ ref("int_cost_attribution__shared_savings") }} as shared using (action_number)
         left join
-            (select node_id, dismissed from {{ ref("int_cost_attribution__node_links") }}) as links
-            using (node_id)
+            (
+                select node_id, dismissed, unread_end
+                from {{ ref("int_cost_attribution__node_links") }}
+            ) as links using (node_id)
         where coalesce(dismissed, '') not like concat('%', kind, '%')
     ),
 
@@ -69,16 +70,7 @@ with
             ) as place
         from valued
         cross join period
-        where
-            {{ is_worth_listing }}
-            and (
-                kind = 'unread'
-                or node_id not in (
-                    select node_id
-                    from {{ ref("int_cost_attribution__node_links") }}
-                    where unread_end is not null
-                )
-            )
+        where {{ is_worth_listing }} and (kind = 'unread' or unread_end is null)
     ),
 
     {% for name, key in [("node", "node_id"), ("resource", "resource_id")] %}

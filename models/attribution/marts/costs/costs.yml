@@ -75,14 +75,17 @@ models:
       - name: usage_date
         description: The UTC day on which the query started. Filter on it to read less.
       - {name: is_provisional, description: '{{ doc("cost_attribution_is_provisional") }}'}
+      - {name: bytes_scanned, description: '{{ doc("cost_attribution_bytes_scanned") }}'}
+      - {name: bytes_spilled, description: '{{ doc("cost_attribution_bytes_spilled") }}'}
 
   - name: cost_attribution__daily_costs
-    description: One row per day, node and owner, idle and unattributed cost included. Start here.
+    description: >-
+      One row per day, node, service and owner, idle and unattributed cost included. Start here.
     data_tests:
       - cost_attribution.cost_attribution_unique_key:
           name: cost_attribution_daily_costs_has_a_unique_key
           arguments:
-            columns: [usage_date, category, tool, node_id, node_name, materialization, team, cost_center, project_name, env]
+            columns: [usage_date, category, tool, node_id, node_name, materialization, team, cost_center, project_name, env, parent_id, cost_type, service, is_provisional]
             with_tag_columns: true
     columns:
       - {name: usage_date, description: '{{ doc("cost_attribution_usage_date") }}'}
@@ -105,6 +108,11 @@ models:
       - name: quantity
         description: The usage in `unit`. Both are null where the row mixes units.
       - {name: is_provisional, description: '{{ doc("cost_attribution_is_provisional") }}'}
+      - {name: parent_id, description: '{{ doc("cost_attribution_parent_id") }}'}
+      - {name: cost_type, description: '{{ doc("cost_attribution_cost_type") }}'}
+      - name: service
+        description: >-
+          `compute` for all that queries share, or else the direct service.
 
   - name: cost_attribution__nodes
     description: >-
@@ -132,6 +140,14 @@ models:
       - {name: relation_url, description: '{{ doc("cost_attribution_relation_url") }}'}
       - {name: relation_url_problem, description: '{{ doc("cost_attribution_relation_url_problem") }}'}
       - {name: is_current, description: '{{ doc("cost_attribution_is_current") }}'}
+      - name: parents
+        description: The ids of the nodes that it depends on, separated by commas.
+      - name: exposures
+        description: The ids of the exposures downstream of it, separated by commas.
+      - {name: last_read_at, description: '{{ doc("cost_attribution_last_read_at") }}'}
+      - name: reads_last_30_days
+        description: >-
+          The consumers' reads of it, or of a view above it. It is null where reads cannot be seen.
 
   - name: cost_attribution__coverage
     description: >-
@@ -167,3 +183,28 @@ models:
         description: Owned cost as a share of all cost, from 0 to 1.
       - name: default_team_cost
         description: Cost whose team is `cost_attribution_default_team`.
+
+  - name: cost_attribution__exposure_costs
+    description: >-
+      One row per exposure, with what a month of its upstream nodes costs, at the pace of the last
+      four settled weeks.
+    data_tests:
+      - cost_attribution.cost_attribution_unique_key:
+          name: cost_attribution_exposure_costs_has_a_unique_key
+          arguments:
+            columns: [exposure_id]
+    columns:
+      - name: exposure_id
+        description: The exposure's id.
+      - name: exposure_name
+        description: The exposure's name.
+      - {name: team, description: '{{ doc("cost_attribution_team") }}'}
+      - name: upstream_nodes
+        description: How many nodes are upstream of it.
+      - name: monthly_cost
+        description: >-
+          Their builds, tests, storage and upkeep. Exposures share nodes, so these do not add up.
+      - name: exclusive_monthly_cost
+        description: The part for the nodes that feed nothing else.
+      - {name: has_unpriced_usage, description: '{{ doc("cost_attribution_has_unpriced_usage") }}'}
+      - {name: currency, description: '{{ doc("cost_attribution_currency") }}'}

@@ -84,8 +84,8 @@ with
         from weighted
     ),
 
-    -- After a step, only the days since it count. It is where the latest days differ most from
-    -- the rest.
+    -- After a step, only the days since it count. It is where the latest days differ most from the
+    -- rest.
     steps as (
         select
             *,

@@ -1,6 +1,6 @@
 -- One row per change of a node's code in an environment, with what it did to the cost of a run.
--- The estimate and its interval are Hodges and Lehmann's, which go by ranks, so one very slow
--- run does not move them.
+-- The estimate and its interval are Hodges and Lehmann's, which go by ranks, so one very slow run
+-- does not move them.
 {{ ca_build_as("table") }}
 {% set rules = ca_verdict_limits() %}
 {% set day_ms = ca_hours_ms(24) %}

@@ -1,5 +1,5 @@
--- One row per driver of the change in cost between two periods, and per node or else per tool, team
--- and resource. The amounts sum exactly to the change in the ledger.
+-- One row per driver of the change in cost between two periods, and per node or else per tool,
+-- team and resource. The amounts sum exactly to the change in the ledger.
 {{ ca_build_as("table") }}
 {% set periods = ca_compared_periods() %}
 {% set subject = "category, node_id, tool, other_team, resource_name, service_driver" %}
@@ -99,8 +99,8 @@ with
                 {% set is_in = ca_in_period("usage_date", period) %}
                 max(case when {{ is_in }} then team end) as team_{{ name }},
                 count(case when {{ is_in }} then 1 end) as entries_{{ name }},
-                -- History from before tagging has no invocations, so where it is more than a
-                -- tenth of the cost, a day counts as a run.
+                -- History from before tagging has no invocations, so where it is more than a tenth
+                -- of the cost, a day counts as a run.
                 case
                     when sum(case when has_no_run then abs(valued) end) * 10 > sum(abs(valued))
                     then
@@ -127,8 +127,8 @@ with
                 {{ ca_as_type(kind ~ "_after - " ~ kind ~ "_before", "subtotal") }}
                 as {{ kind }}_change,
             {% endfor %}
-            -- The change in the cost of a run, over as many runs as both periods had. It is the one
-            -- figure that is rounded, and the count of runs takes the rest.
+            -- The change in the cost of a run, over as many runs as both periods had. It is the
+            -- one figure that is rounded, and the count of runs takes the rest.
             {% set usage_change %}
                 round(
                     (

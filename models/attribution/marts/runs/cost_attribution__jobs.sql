@@ -107,7 +107,7 @@ with
             max(case when recency <= 12 then gap_before end) over ({{ job }}) as longest_gap,
             abs(gap_before - last_gap) * 10 <= last_gap as has_same_lead_up,
             cast(round((last_ms - started_ms) / {{ day_ms }}) as bigint) as days_back,
-            -- Wide enough for a change of the clocks, and too narrow for a neighbouring start.
+            -- Wide enough for a change of the clocks, and too narrow for a neighboring start.
             least(
                 {{ ca_hours_ms(3) }}, gap_after, last_gap, coalesce(gap_before, gap_after)
             ) as slot_ms

@@ -89,6 +89,8 @@ models:
       - {name: has_unpriced_usage, description: '{{ doc("cost_attribution_has_unpriced_usage") }}'}
       - {name: is_provisional, description: '{{ doc("cost_attribution_run_is_provisional") }}'}
       - {name: currency, description: '{{ doc("cost_attribution_currency") }}'}
+      - {name: bytes_scanned, description: '{{ doc("cost_attribution_bytes_scanned") }}'}
+      - {name: bytes_spilled, description: '{{ doc("cost_attribution_bytes_spilled") }}'}
 
   - name: cost_attribution__jobs
     description: >-
@@ -131,17 +133,18 @@ models:
       - cost_attribution.cost_attribution_unique_key:
           name: cost_attribution_cost_changes_has_a_unique_key
           arguments:
-            columns: [category, node_id, driver]
+            columns: [category, node_id, team, tool, resource_name, driver]
     columns:
       - {name: category, description: '{{ doc("cost_attribution_category") }}'}
       - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
       - {name: node_name, description: '{{ doc("cost_attribution_node_name") }}'}
       - name: team
-        description: The node's team, in the later period if it ran then.
+        description: The team. For a node, it is that of the later period if it ran then.
       - name: driver
         description: >-
           For a node, `new`, `removed`, `run_count`, `usage_per_run`, `full_refreshes`,
-          `failed_runs` or `price`. For the rest of the bill, `idle` or `other_queries`.
+          `failed_runs`, `price`, `storage` or `upkeep`. For the rest of the bill, `idle`,
+          `other_queries` or `other_services`.
       - name: amount
         description: The driver's part of the change, which is positive for a rise and never zero.
       - {name: currency, description: '{{ doc("cost_attribution_currency") }}'}
@@ -153,6 +156,10 @@ models:
         description: The first day of the later period.
       - name: after_last_date
         description: The last day of the later period.
+      - name: tool
+        description: The tool, for cost that has no node.
+      - name: resource_name
+        description: The resource, for cost that has no node and is not idle.
 
   - name: cost_attribution__code_changes
     description: >-

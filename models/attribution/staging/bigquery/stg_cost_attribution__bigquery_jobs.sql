@@ -74,7 +74,7 @@
             {% endfor %}
         ),
 
-        labelled as (
+        labeled as (
             select
                 * except (labels),
                 (
@@ -96,7 +96,7 @@
                 query_text is not null as has_text,
                 {{ ca_dbt_comment("query_text") }} as dbt_comment,
                 {{ ca_tool_name("query_text", "label_text", "user_email") }} as tool
-            from labelled
+            from labeled
         )
 
     select

@@ -21,8 +21,7 @@
         ),
 
         -- Cloud services are free up to 10% of the day's compute. Only this account's warehouses
-        -- count, on
-        -- both sides. METERING_DAILY_HISTORY has the adjustment, but its days follow the
+        -- count, on both sides. METERING_DAILY_HISTORY has the adjustment, but its days follow the
         -- session's zone.
         billed_services as (
             select

@@ -161,9 +161,9 @@
                 max(case when query_id = root_query_id then dbt_comment end) over (
                     partition by root_query_id
                 ) as root_comment,
-                -- dbt leaves a failed node's tag on the session. The tag is stale once a
-                -- statement under it has failed or has carried another node's comment. Each day
-                -- is judged alone, so the answer does not depend on which days a run reads.
+                -- dbt leaves a failed node's tag on the session. The tag is stale once a statement
+                -- under it has failed or has carried another node's comment. Each day is judged
+                -- alone, so the answer does not depend on which days a run reads.
                 min(
                     case
                         when

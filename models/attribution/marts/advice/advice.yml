@@ -1,0 +1,64 @@
+models:
+  - name: cost_attribution__savings
+    description: >-
+      One row per node or resource on which money can be saved, ranked. Each amount assumes that
+      only its own action is taken, so they must not be added up.
+    data_tests:
+      - cost_attribution.cost_attribution_unique_key:
+          name: cost_attribution_savings_has_a_unique_key
+          arguments:
+            columns: [node_id, resource_name]
+    columns:
+      - name: saving_rank
+        description: The row's place, from the largest saving.
+      - name: kind
+        description: >-
+          `unread`, `built_too_often`, `could_be_incremental`, `regression`, `wasted_runs` or
+          `idle`.
+      - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
+      - {name: node_name, description: '{{ doc("cost_attribution_node_name") }}'}
+      - name: resource_name
+        description: The idle resource, or the one on which the node costs most.
+      - name: team
+        description: The team that the node's cost goes to, or that uses the resource most.
+      - name: monthly_saving
+        description: What would leave the bill in 30 days. It is null with no price.
+      - name: is_upper_bound
+        description: Whether the saving can only be said to be no more than that.
+      - name: monthly_attributed_cost
+        description: The cost that the ledger gives to the same work, or the resource's idle cost.
+      - name: evidence
+        description: What was seen, in a sentence.
+      - name: action
+        description: What to change.
+      - {name: has_unpriced_usage, description: '{{ doc("cost_attribution_has_unpriced_usage") }}'}
+      - {name: currency, description: '{{ doc("cost_attribution_currency") }}'}
+
+  - name: cost_attribution__anomalies
+    description: One row per resource and day of unusual cost, with whose cost changed most.
+    data_tests:
+      - cost_attribution.cost_attribution_unique_key:
+          name: cost_attribution_anomalies_has_a_unique_key
+          arguments:
+            columns: [usage_date, resource_name]
+    columns:
+      - {name: usage_date, description: '{{ doc("cost_attribution_usage_date") }}'}
+      - {name: resource_name, description: '{{ doc("cost_attribution_resource_name") }}'}
+      - name: direction
+        description: >-
+          `rise` or `drop`.
+      - name: expected_cost
+        description: What such a day has lately cost.
+      - name: cost
+        description: What this one cost.
+      - {name: category, description: '{{ doc("cost_attribution_category") }}'}
+      - {name: team, description: '{{ doc("cost_attribution_team") }}'}
+      - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
+      - {name: node_name, description: '{{ doc("cost_attribution_node_name") }}'}
+      - {name: tool, description: '{{ doc("cost_attribution_tool") }}'}
+      - name: rule_name
+        description: The rule that owns the cost that changed most, if one does.
+      - name: cause_change
+        description: How much that team, node, tool or rule changed by.
+      - {name: is_provisional, description: '{{ doc("cost_attribution_is_provisional") }}'}
+      - {name: currency, description: '{{ doc("cost_attribution_currency") }}'}
