@@ -63,12 +63,15 @@ def engine(request, running_engines, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def new_project(engine, tmp_path_factory):
+def new_project(request, engine, tmp_path_factory):
+    """A module that lists its MARTS builds only those, with what they read."""
+
     def make(
         files=None, config=None, profile=None, name="shop", describe=False, models=True, **settings
     ):
         """With `models` false, only the package's macros are installed, which parses sooner."""
         project = Project(tmp_path_factory.mktemp(name), engine, files, config, profile, name)
+        project.marts = getattr(request.module, "MARTS", None)
         if not models:
             project.install_only_macros()
         elif not describe:

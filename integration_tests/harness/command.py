@@ -9,7 +9,7 @@ from pathlib import Path
 from unittest import mock
 
 from cost_attribution import cli
-from cost_attribution.dbt import Dbt
+from cost_attribution.dbt import Dbt, route_output
 from harness.dbt_process import clean_environment, run_dbt
 
 
@@ -25,9 +25,9 @@ class Result:
         return json.loads(self.stdout)
 
 
-def forked_dbt(arguments, env):
+def forked_dbt(arguments, env, pages=None):
     outcome = run_dbt(arguments, Path.cwd(), env)
-    return outcome.exit_code, outcome.output
+    return outcome.exit_code, route_output(io.StringIO(outcome.output), pages)
 
 
 @contextlib.contextmanager

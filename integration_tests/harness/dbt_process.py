@@ -49,7 +49,7 @@ def dbt_main(arguments, directory, env, output):
 
 
 def run_dbt(arguments, directory, env):
-    """TEST_DBT_EXECUTABLE names another installation of dbt 1 to run, and TEST_DBT_TWO asks for dbt 2."""
+    """TEST_DBT_EXECUTABLE names another dbt 1 to run, and TEST_DBT_TWO asks for dbt 2."""
     arguments, env = [str(argument) for argument in arguments], clean_environment(env)
     if env.get("TEST_DBT_TWO"):
         return Outcome(*run_dbt_two(arguments, directory, env))

@@ -30,7 +30,7 @@ class Project:
         self.schema = f"s{uuid.uuid4().hex[:8]}"
         self.package = REPOSITORY
         self.config = {"name": name, "profile": name, **setup_block(name)}
-        self.vars, self.env = {}, {}
+        self.vars, self.env, self.marts = {}, {}, None
         target = engine.target(self.schema) | (profile or {})
         outputs = {"prod": target, "dev": target}
         self.write(
@@ -90,7 +90,8 @@ class Project:
     def attribute(self, clock, *arguments, **options):
         if "vars" not in self.config:
             self.set()
-        return self.dbt("run", "-s", "attribution", *arguments, clock=clock, **options)
+        selection = [f"+cost_attribution__{name}" for name in self.marts or []] or ["attribution"]
+        return self.dbt("run", "-s", *selection, *arguments, clock=clock, **options)
 
     def render(self, expression, **options):
         """The value of a Jinja expression, worked out by dbt with no connection."""

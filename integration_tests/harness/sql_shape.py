@@ -1,4 +1,4 @@
-"""Finds the shapes of SQL that are expensive on a real warehouse: repeated scans and range joins."""
+"""Finds the SQL that is expensive on a real warehouse: repeated scans and range joins."""
 
 from sqlglot import exp
 from sqlglot.optimizer.scope import Scope, build_scope

@@ -28,7 +28,7 @@ def a_second_run(nights, clock):
 def hourly_runs(nights, clock):
     for hours_before in 2, 1, 0:
         nights.run(clock - timedelta(hours=hours_before))
-        assert nights.bill_faults() == {}
+        assert nights.bill_differences() == {}
 
 
 def a_killed_run(nights, clock, model="int_cost_attribution__shared_allocations"):

@@ -5,7 +5,7 @@ from datetime import timedelta
 from decimal import ROUND_CEILING, Decimal
 from random import Random
 
-from harness.history import Hour
+from harness.history import Hour, Service
 from simulator.metering import HOUR, meter
 from simulator.workload import simulate_queries
 
@@ -32,7 +32,8 @@ class HostileWarehouse:
         self, seed, first_day, days, restatements=RESTATEMENTS, work_retention=RETENTION - DAY
     ):
         self.random, self.restatements = Random(seed), restatements
-        self.work_retention = work_retention
+        self.work_retention, self.days = work_retention, days
+        self.database, self.service_kinds = "warehouse", ()
         queries, hours = meter(simulate_queries(self.random, first_day, days), UNITS_PER_HOUR)
         self.first_hour = min(hour.start for hour in hours)
         # (the row, when it arrives, when its work arrives)
@@ -77,7 +78,7 @@ class HostileWarehouse:
         billed_at = end + self.lateness()
         yield billed_at, hour
 
-        # The loss of the very first hour cannot be told from forgetting.
+        # The loss of the very first hour cannot be told from retention.
         if self.happens(0.2) and hour.start > self.first_hour + DAY:
             restated = {
                 "higher": replace(hour, quantity=billable(hour.quantity * Decimal("1.25"))),
@@ -99,6 +100,22 @@ class HostileWarehouse:
         ]
         known = ([hour for at, hour in versions if at <= clock] for versions in self.bills)
         return queries, [versions[-1] for versions in known if versions and versions[-1]]
+
+    def services(self, clock):
+        """A table's storage and upkeep, and a service of no table, on each day that has ended."""
+        first = self.first_hour.replace(hour=0)
+        days = [first + number * DAY for number in range(1, min(self.days, (clock - first).days))]
+        table = f"{self.database}.raw.events"
+        return [
+            Service(kind, name, day + hour * HOUR, QUANTUM * (10 + day.day))
+            for day in days
+            for kind, name, hour in [
+                ("upkeep", table, 3),
+                ("other", "ALERTS", 5),
+                ("storage", table, 0),
+            ]
+            if kind in self.service_kinds
+        ]
 
     def system_tables(self, clock):
         """The part of that history that the warehouse still shows."""

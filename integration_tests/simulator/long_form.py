@@ -41,7 +41,7 @@ def main(directory, seed):
     for number, name in enumerate(Random(seed).sample(list(plan), len(plan)), 1):
         clock += DAY if number % NIGHTS_BETWEEN_OUTAGES else OUTAGE
         plan[name](nights, clock)
-        if nights.faults():
+        if nights.differences():
             sys.exit(f"{clock:%Y-%m-%d}  NOT exact after {name}")
         print(f"{clock:%Y-%m-%d}  exact after {name}", flush=True)
 

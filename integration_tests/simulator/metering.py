@@ -25,19 +25,19 @@ def nine_places(quantity):
     return Decimal(f"{quantity:.9f}")
 
 
-def meter_resource(resource, queries, per_hour):
+def meter_resource(resource, queries, per_hour, auto_suspend):
     events = []
     for number, query in enumerate(queries):
         executing_from = query.ended_at - timedelta(milliseconds=query.execution_ms)
         events += [(executing_from, False, number), (query.ended_at, True, number)]
     events.sort()
-    events.append((events[-1][0] + AUTO_SUSPEND, True, None))
+    events.append((events[-1][0] + auto_suspend, True, None))
 
     executing, work = set(), defaultdict(float)
     billed, busy = defaultdict(float), defaultdict(float)
     for (moment, is_end, number), (next_moment, *_) in pairwise(events):
         (executing.remove if is_end else executing.add)(number)
-        running_until = next_moment if executing else min(next_moment, moment + AUTO_SUSPEND)
+        running_until = next_moment if executing else min(next_moment, moment + auto_suspend)
         for hour, fraction in by_hour(moment, running_until):
             billed[hour] += per_hour * fraction
             busy[hour] += per_hour * fraction if executing else 0
@@ -50,12 +50,12 @@ def meter_resource(resource, queries, per_hour):
     )
 
 
-def meter(queries, units_per_hour):
+def meter(queries, units_per_hour, auto_suspend=AUTO_SUSPEND):
     """The queries with their work, and the billed hours of each resource in `units_per_hour`."""
     metered, hours = [], []
     for resource, per_hour in units_per_hour.items():
         if own := [query for query in queries if query.resource == resource]:
-            own, own_hours = meter_resource(resource, own, per_hour)
+            own, own_hours = meter_resource(resource, own, per_hour, auto_suspend)
             metered += own
             hours += own_hours
     return metered, hours

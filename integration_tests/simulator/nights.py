@@ -4,7 +4,9 @@ from contextlib import contextmanager
 from datetime import date
 from pprint import pprint
 
+from harness.rows import totals
 from harness.tables import bill_differences, read_tables, table_differences
+from simulator.hostile import RETENTION
 from simulator.workload import LOCAL_ZONE
 
 FILES = {
@@ -20,6 +22,7 @@ FILES = {
     """,
 }
 CONFIG = {"models": {"+pre-hook": "{{ die_if_asked() }}"}}
+CLOSED_MARTS = ("cost_attribution__statements", "cost_attribution__focus")
 RULES = [
     {"name": "dashboards", "match": {"tool": "looker"}, "set": {"team": "bi"}},
     {
@@ -35,7 +38,10 @@ def nightly_project(new_project, engine, first_day, **settings):
     """A project that uses every setting that moves money."""
     defaults = {
         "start_date": first_day,
-        "prices": [{"unit": engine.unit, "price": 3, "from": date(2026, 3, 15)}],
+        "prices": [
+            {"unit": engine.unit, "price": 3, "from": date(2026, 3, 15)},
+            {"unit": engine.storage_unit, "price": 23},
+        ],
         "rules": RULES,
         "idle_policy": {"default": "proportional", "resources": {"REPORTING": "even"}},
         "invoices": [{"month": "2026-03", "amount": 2500.01}],
@@ -49,7 +55,7 @@ def nightly_project(new_project, engine, first_day, **settings):
 
 
 class Nights:
-    """`warehouse` has `system_tables(clock)`, and `history(clock)`, which forgets nothing."""
+    """`warehouse` has `system_tables(clock)`, and `history(clock)`, of which nothing expires."""
 
     def __init__(self, project, warehouse):
         self.project, self.engine, self.warehouse = project, project.engine, warehouse
@@ -58,8 +64,12 @@ class Nights:
 
     def move_to(self, clock):
         if clock != self.clock:
-            self.engine.load(*self.warehouse.system_tables(clock))
+            shown = [use for use in self.services(clock) if use.start >= clock - RETENTION]
+            self.engine.load(*self.warehouse.system_tables(clock), services=shown)
         self.clock = clock
+
+    def services(self, clock):
+        return self.warehouse.services(clock) if hasattr(self.warehouse, "services") else []
 
     def run(self, clock, *arguments, **options):
         self.move_to(clock)
@@ -106,19 +116,34 @@ class Nights:
         if key not in self.fresh_builds:
             with self.undone():
                 self.drop_archive()
-                self.engine.load(*self.warehouse.history(self.clock))
+                self.engine.load(
+                    *self.warehouse.history(self.clock), services=self.services(self.clock)
+                )
                 self.project.attribute(self.clock)
                 self.fresh_builds = {key: read_tables(self.project, "marts")}
         return self.fresh_builds[key]
 
-    def bill_faults(self):
-        return bill_differences(self.project.mart("ledger"), self.warehouse.history(self.clock)[1])
+    def bill_differences(self):
+        ledger = self.project.mart("ledger")
+        compute = [row for row in ledger if row["allocated_by"] != "direct"]
+        direct = totals(
+            (row for row in ledger if row["allocated_by"] == "direct"), "usage_hour", "quantity"
+        )
+        billed = {use.start: use.quantity for use in self.services(self.clock)}
+        found = bill_differences(compute, self.warehouse.history(self.clock)[1])
+        return found | ({"services": (direct, billed)} if billed and direct != billed else {})
 
-    def faults(self):
+    def differences(self):
         """What is wrong after a completed run, against the bill and against a fresh build."""
-        against_bill, marts = self.bill_faults(), read_tables(self.project, "marts")
+        against_bill, marts = self.bill_differences(), read_tables(self.project, "marts")
         assert marts["cost_attribution__ledger"]
-        faults = against_bill | table_differences(marts, self.fresh_marts())
-        if faults:
-            pprint(faults)
-        return faults
+        fresh = self.fresh_marts()
+        if "cost_attribution_closed_through" in self.project.vars:
+            # A fresh build closes a month on today's usage, and so has no adjustments.
+            marts, fresh = (
+                {k: v for k, v in t.items() if k not in CLOSED_MARTS} for t in (marts, fresh)
+            )
+        found = against_bill | table_differences(marts, fresh)
+        if found:
+            pprint(found)
+        return found

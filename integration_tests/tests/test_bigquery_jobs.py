@@ -20,6 +20,7 @@ from harness.partition_bounds import lower_bounds
 from harness.rows import index, pick, totals
 
 pytestmark = pytest.mark.engines("bigquery")
+MARTS = ["reconciliation", "queries", "nodes"]
 
 FRIDAY, MONDAY, TUESDAY = datetime(2026, 2, 13), datetime(2026, 3, 2), datetime(2026, 3, 3)
 TIB, MINUTE_MS = 2**40, 60_000

@@ -9,6 +9,7 @@ from harness.history import Query
 from harness.rows import pick, query_or_remainder, totals
 
 pytestmark = pytest.mark.engines("bigquery")
+MARTS = ["ledger", "queries"]
 
 MONDAY = datetime(2026, 3, 2)
 TEN, ELEVEN, NOON = (MONDAY + timedelta(hours=hour) for hour in (10, 11, 12))

@@ -12,6 +12,7 @@ import pytest
 from harness.history import Hour, Query, default_comment, replay
 from harness.rows import index, pick, totals
 
+MARTS = ["reconciliation", "queries"]
 JANUARY, FEBRUARY, MARCH = (
     datetime(2026, 1, 31, 9),
     datetime(2026, 2, 1, 9),
@@ -140,7 +141,7 @@ def project(engine, new_project):
     warehouse.run("afterwards", MARCH, 30, statement=shop("1 as id"))
     engine.load(warehouse.queries, warehouse.hours())
 
-    project.attribute(CLOCK)
+    project.dbt("run", "-s", "+cost_attribution__ledger", clock=CLOCK)
     project.ledger_before = project.mart("ledger")
     project.set(rules=RULES, **SETTINGS)
     project.attribute(CLOCK, "--warn-error")
@@ -209,8 +210,7 @@ def test_a_month_shares_idle_cost_by_each_policy_and_ties_to_its_invoice(project
         ("finance", "cc-2"): (10, D("23.81")),  # 7.1429 + 16.6667
         ("(unowned)", None): (15, D("10.71")),  # 10.7143
         ("bi", None): (8, 25),
-        ("growth", None): (1, D("12.5")),
-        ("Growth", None): (1, D("12.5")),
+        ("growth", None): (2, 25),
         ("loaders", None): (10, 0),
         ("science", None): (6, 0),
         ("(central idle)", None): (0, 54),
@@ -244,22 +244,22 @@ def test_coverage_tells_the_routes_apart(project):
 
 def test_budgets_and_the_coverage_floor_fail_when_they_are_passed(project):
     def failures(**options):
-        project.dbt(
-            "test", "-s", "cost_attribution__chargeback", "cost_attribution__coverage", **options
-        )
+        project.dbt("test", "-s", "test_type:singular,package:cost_attribution", **options)
         results = project.artifact("run_results.json")["results"]
-        return {r["unique_id"].split("attribution_")[-1]: r["failures"] for r in results}
+        return {
+            r["unique_id"].split("attribution_")[-1]: r["failures"]
+            for r in results
+            if r["failures"]
+        }
 
     assert failures(clock=CLOCK, succeeds=False) == {
         "teams_are_within_budget": 1,
         "coverage_is_above_the_floor": 1,
-        "chargeback_equals_the_ledger": 0,
-        "marts_agree_with_the_ledger": 0,
     }
     if project.engine.name == "duckdb":
         # 43 of the last 30 days' 48 busy minutes are owned.
         project.set(budgets={"sales": 60}, coverage_floor=0.89)
-        assert set(failures(clock=CLOCK).values()) == {0}
+        assert failures(clock=CLOCK) == {}
 
 
 @pytest.mark.engines("duckdb")

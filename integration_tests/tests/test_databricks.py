@@ -18,6 +18,7 @@ from harness.history import Hour, Query, commented, default_comment, replay
 from harness.rows import index, pick, query_or_remainder, totals
 
 pytestmark = pytest.mark.engines("databricks")
+MARTS = ["ledger", "queries", "nodes"]
 
 DAY = datetime(2026, 3, 2)
 MINUTE_MS = 60_000

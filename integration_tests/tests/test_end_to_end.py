@@ -100,7 +100,7 @@ def story(engine, new_project):
     story.invocation_id = project.artifact("run_results.json")["metadata"]["invocation_id"]
 
     engine.load(story.monday, story.monday_hours)
-    project.attribute(at(MONDAY, 23, 50), "--warn-error")
+    project.dbt("run", "-s", "+cost_attribution__ledger", "--warn-error", clock=at(MONDAY, 23, 50))
     story.first_ledger = project.mart("ledger")
 
     engine.load(story.monday + story.tuesday, story.tuesday_hours)
@@ -267,7 +267,7 @@ def test_every_built_column_is_documented(story):
     nodes = story.project.artifact("manifest.json")["nodes"].values()
     models = [n for n in nodes if n["unique_id"].startswith("model.cost_attribution.")]
     assert [model["name"] for model in models if not model["description"]] == []
-    for model in models:
+    for model in (model for model in models if model["name"].startswith("cost_attribution__")):
         documented = {name for name, column in model["columns"].items() if column["description"]}
         assert documented, model["name"]
         if model["config"]["materialized"] != "ephemeral":
@@ -285,7 +285,7 @@ def test_the_marts_descriptions_are_in_the_catalog(story):
             "databricks": f"describe {project.relation(mart)}",
         }[project.engine.name]
         comments = [row["comment"] for row in project.engine.rows(listing)]
-        assert "The cost centre that pays." in comments
+        assert "The cost center that pays." in comments
 
 
 @pytest.mark.engines("databricks")

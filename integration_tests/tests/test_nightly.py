@@ -37,7 +37,7 @@ def nights(engine, new_project):
     nights.found = {}
     for name, clock in NIGHTS.items():
         nights.run(clock, "--warn-error")
-        nights.found[name] = nights.faults()
+        nights.found[name] = nights.differences()
     return nights
 
 
@@ -91,7 +91,7 @@ def test_a_night_with_nothing_new_changes_no_ledger_row(nights):
 def test_nothing_is_lost_or_repeated_after(nights, failure):
     with nights.undone():
         failure(nights, NEXT_NIGHT)
-        assert nights.faults() == {}
+        assert nights.differences() == {}
 
 
 @pytest.mark.slow
@@ -110,7 +110,10 @@ def test_a_fixed_look_back_window_fails_the_comparison(nights, tmp_path):
             nights.run(NEXT_NIGHT)
         finally:
             nights.project.package = REPOSITORY
-        assert {"cost_attribution__ledger", "cost_attribution__queries"} <= nights.faults().keys()
+        assert {
+            "cost_attribution__ledger",
+            "cost_attribution__queries",
+        } <= nights.differences().keys()
 
 
 @pytest.mark.slow
@@ -160,7 +163,7 @@ def test_settings_reach_old_history_and_the_start_date_can_move(engine, new_proj
 
     def archived():
         tables = read_tables(project, "archive")
-        return {name: len(rows) for name, rows in tables.items()}, nights.bill_faults()
+        return {name: len(rows) for name, rows in tables.items()}, nights.bill_differences()
 
     before = archived()
     project.set(start_date=date(2026, 3, 10), tag_columns=["feature", "connector", "schema"])
@@ -169,4 +172,4 @@ def test_settings_reach_old_history_and_the_start_date_can_move(engine, new_proj
 
     project.set(start_date=FIRST_DAY)
     nights.run(FIRST_NIGHT)
-    assert nights.faults() == {}
+    assert nights.differences() == {}

@@ -54,7 +54,7 @@ def nights(engine, new_project):
     for clock in NIGHTS[: 2 if engine.name == "databricks" else 3]:
         nights.move_to(clock)
         sent = engine.record(nights.project, "run", "-s", "attribution", clock=clock)
-        assert nights.bill_faults() == {}
+        assert nights.bill_differences() == {}
     nights.sent = [s["sql"] for s in sent if "cost_attribution__" in (s["sql"] or "")]
     return nights
 
@@ -67,7 +67,7 @@ def queries(engine, nights):
 
 
 def test_the_nights_equal_a_fresh_build(nights):
-    assert nights.faults() == {}
+    assert nights.differences() == {}
 
 
 def test_every_read_of_a_growing_table_is_bounded_by_its_time_column(engine, nights):

@@ -184,7 +184,7 @@ def test_the_daily_costs_count_every_query(nights):
 
 
 def test_the_nights_equal_the_bill_and_a_fresh_build(nights):
-    assert nights.faults() == {}
+    assert nights.differences() == {}
 
 
 @pytest.mark.slow

@@ -15,6 +15,7 @@ from harness.rows import pick, totals
 from harness.runs import Runs
 
 pytestmark = [pytest.mark.engines("duckdb"), pytest.mark.slow]
+MARTS = ["code_changes", "jobs", "cost_changes", "runs", "node_runs", "ledger"]
 
 SUNDAY = datetime(2026, 3, 29)
 CLOCK = SUNDAY + timedelta(hours=12, minutes=10)

@@ -10,6 +10,7 @@ from harness.history import default_comment
 from harness.rows import index, pick, totals
 from harness.runs import UNITS_PER_HOUR, Runs
 
+MARTS = ["ledger", "code_changes", "cost_changes", "jobs", "node_runs", "runs"]
 FILES = {
     "models/sources.yml": {
         "sources": [{"name": "raw", "database": "lake", "tables": [{"name": "events"}]}]

@@ -10,6 +10,7 @@ from harness.history import Hour, Query, default_comment, replay
 from harness.rows import index, pick, query_or_remainder, totals
 
 pytestmark = pytest.mark.engines("snowflake")
+MARTS = ["reconciliation", "queries"]
 
 # In Los Angeles this is still the day before, and in Kolkata it is half past.
 THREE = datetime(2026, 6, 2, 3)
@@ -83,8 +84,7 @@ def metered(service, name, compute, cloud):
 
 VIEWS = {
     "query_metering_history": [adaptive("adaptive_a", 6), adaptive("adaptive_b", 2)],
-    # Of the account's 10 credits, 10% of 50 are free. Warehouses used 8 of the 10, so they pay 4.
-    # The next day has no row yet, so it is 3 less 10% of 10.
+    # Warehouses pay for 8 credits of cloud services less 10% of 50. The pipe's own do not count.
     "metering_history": [
         metered("WAREHOUSE_METERING", "MAIN", 50, 8),
         metered("PIPE", "LOADER", 30, 2),
@@ -190,7 +190,8 @@ def test_a_recent_hour_is_shared_whole_by_time_and_says_so(project):
 
 def test_days_are_utc_in_any_session_zone(project):
     assert totals(project.mart("reconciliation"), "usage_date", "billed_quantity") == {
-        date(2026, 6, 2): 56,
+        # 50 of compute, 3 of cloud services, 2 of acceleration and the pipe's 32.
+        date(2026, 6, 2): 87,
         date(2026, 6, 3): 12,
         date(2026, 6, 4): 4,
     }
@@ -199,7 +200,7 @@ def test_days_are_utc_in_any_session_zone(project):
 
 def test_the_rate_sheet_prices_each_day_and_currencies_are_not_mixed(project):
     assert {pick(row, "usage_date", "unit_price", "price_source") for row in project.ledger} == {
-        (date(2026, 6, 2), 2, "list"),
+        (date(2026, 6, 2), 2, "carried_over"),
         (date(2026, 6, 3), 4, "list"),
         (date(2026, 6, 4), None, "other_currency"),
     }
@@ -237,9 +238,10 @@ def test_missing_views_are_left_out_and_named_and_a_view_can_be_elsewhere(engine
     history = "snowflake.account_usage.query_history"
     engine.fetch(f"create table snowflake.account_usage.own as select * from {history}")
     engine.fetch(f"drop table {history}")
+    engine.loaded.clear()
 
     output = project.attribute(CLOCK, "--warn-error").output
-    assert ".metering_history cannot be read, so query acceleration is left out" in output
+    assert ".metering_history cannot be read, so query acceleration and the" in output
     assert "rate_sheet_daily" not in output
     ledger = project.mart("ledger")
     assert shares(ledger, "ADAPTIVE") == {"adaptive_a": 4, "adaptive_b": 4}

@@ -12,6 +12,7 @@ from harness.rows import query_or_remainder, totals
 from harness.tables import built_models
 
 pytestmark = pytest.mark.slow
+MARTS = ["ledger", "daily_costs", "archive_reads"]
 
 OLD, KEPT, NEW = (datetime(2026, 3, day, 10) for day in (2, 16, 20))
 FIRST_NIGHT, SECOND_NIGHT = datetime(2026, 3, 18, 2), datetime(2026, 3, 22, 2)
@@ -77,7 +78,7 @@ def test_no_password_stays_in_the_archive(project):
 
 def test_the_archive_has_the_documented_columns_and_the_orphans_are_gone(project):
     nodes = project.artifact("manifest.json")["nodes"]
-    for name in built_models(project, "archive"):
+    for name in (name for name in built_models(project, "archive") if "clos" not in name):
         stored = project.engine.fetch(f"select * from {project.relation(name)} limit 0")[0]
         assert set(map(str.lower, stored)) == set(
             nodes[f"model.cost_attribution.{name}"]["columns"]

@@ -4,7 +4,7 @@
 #}
 {% macro ca_explain_node(name, env, limit) %}
     {% set error = cost_attribution.ca_unreadable_models(
-        ['cost_attribution__nodes', 'cost_attribution__node_runs', 'cost_attribution__code_changes']
+        ['cost_attribution__nodes', 'cost_attribution__node_runs', 'cost_attribution__code_changes', 'cost_attribution__savings']
     ) %}
     {% if error %}
         {% do return({'error': error}) %}
@@ -35,7 +35,12 @@
         {% do return({'error': 'Several nodes have that name. Give one of these ids: ' ~ best | join(', ') ~ '.'}) %}
     {% endif %}
 
-    {% set is_node = 'node_id = ' ~ cost_attribution.ca_text_literal(best[0]) %}
+    {% if best[0].startswith('exposure.') %}
+        {% do return(cost_attribution.ca_explain_exposure(best[0], limit)) %}
+    {% endif %}
+
+    {% set former_ids = cost_attribution.ca_renamed_nodes().get(best[0], []) %}
+    {% set is_itself, is_node = 'node_id = ' ~ cost_attribution.ca_text_literal(best[0]), cost_attribution.ca_report_one_of('node_id', best + former_ids) %}
     {% set environments = cost_attribution.ca_answer_rows(
         'select distinct env from ' ~ owners ~ ' where node_id is not null and env is not null order by env'
     ) | map(attribute='env') | list if env %}
@@ -45,9 +50,10 @@
     {% set is_wanted = is_node ~ (' and env = ' ~ cost_attribution.ca_text_literal(env) if env else '') %}
     {% set queries = {} %}
     {% set sql %}
-        select materialization, path, team, cost_center, is_current, relation_name, relation_url, relation_url_problem
+        select materialization, path, team, cost_center, is_current, relation_name, relation_url, relation_url_problem,
+            exposures, reads_last_30_days, {{ cost_attribution.ca_to_epoch_ms('last_read_at') }} as last_read_ms
         from {{ cost_attribution.ca_mart('nodes') }}
-        where {{ is_node }}
+        where {{ is_itself }}
     {% endset %}
     {% do queries.update(definitions=sql) %}
 
@@ -89,9 +95,59 @@
     {% endset %}
     {% do queries.update(changes=sql) %}
 
-    {% set answer = {'node_id': best[0], 'currency': cost_attribution.ca_setting('currency')} %}
+    {% set sql %}
+        select cost_type, sum(cost) as cost
+        from {{ cost_attribution.ca_mart('daily_costs') }}
+        where ({{ is_node }} or ({{ cost_attribution.ca_report_one_of('parent_id', best + former_ids) }})) and {{ cost_attribution.ca_in_last_30_days() }}
+            {{ 'and (env is null or env = ' ~ cost_attribution.ca_text_literal(env) ~ ')' if env }}
+        group by cost_type
+        order by cost_type
+    {% endset %}
+    {% do queries.update(costs=sql, savings=cost_attribution.ca_savings_sql(is_itself), readers=cost_attribution.ca_readers_sql(is_itself)) %}
+
+    {% set answer = {'node_id': best[0], 'former_ids': former_ids, 'currency': cost_attribution.ca_setting('currency')} %}
     {% for key, query in queries.items() %}
         {% do answer.update({key: cost_attribution.ca_answer_rows(query)}) %}
     {% endfor %}
     {% do return(answer) %}
+{% endmacro %}
+
+
+{# The tools that have read the nodes in the last 30 days. #}
+{% macro ca_readers_sql(condition) %}
+    with lists as (
+        select distinct node_id, tools from {{ cost_attribution.ca_model_relation('int_cost_attribution__node_reads') }} where {{ condition }} and {{ cost_attribution.ca_in_last_30_days() }}
+    ),
+
+    listed as ({{ cost_attribution.ca_with_each_item('lists', 'tools', 'tool') }})
+
+    select distinct node_id, tool from listed where tool != '' order by node_id, tool
+{% endmacro %}
+
+
+{% macro ca_explain_exposure(exposure_id, limit) %}
+    {% set error = cost_attribution.ca_unreadable_models(['cost_attribution__exposure_costs']) %}
+    {% if error %}
+        {% do return({'error': error}) %}
+    {% endif %}
+    {% set id = cost_attribution.ca_text_literal(exposure_id) %}
+    {% set upstream %}
+        with serving as (select node_id, exposures from {{ cost_attribution.ca_mart('nodes') }} where exposures is not null),
+
+        served as ({{ cost_attribution.ca_with_each_item('serving', 'exposures', 'exposure_id') }})
+
+        select served.node_id, sum(costs.cost) as cost
+        from served
+        inner join {{ cost_attribution.ca_mart('daily_costs') }} as costs on served.node_id = coalesce(costs.parent_id, costs.node_id)
+        where served.exposure_id = {{ id }} and {{ cost_attribution.ca_in_last_30_days('costs.usage_date') }}
+        group by served.node_id
+        order by 2 desc nulls last, 1
+        limit {{ limit | int }}
+    {% endset %}
+    {% do return({
+        'node_id': exposure_id,
+        'currency': cost_attribution.ca_setting('currency'),
+        'exposure': cost_attribution.ca_answer_rows('select * from ' ~ cost_attribution.ca_mart('exposure_costs') ~ ' where exposure_id = ' ~ id),
+        'upstream': cost_attribution.ca_answer_rows(upstream),
+    }) %}
 {% endmacro %}

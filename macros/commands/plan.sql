@@ -30,6 +30,7 @@
     {% do return({
         'env': env,
         'currency': cost_attribution.ca_setting('currency'),
+        'renamed': cost_attribution.ca_renamed_nodes(),
         'nodes': cost_attribution.ca_answer_rows(cost_attribution.ca_estimates_sql(in_env, full_refresh)),
     }) %}
 {% endmacro %}

@@ -8,10 +8,10 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from cost_attribution.errors import UserError
 from cost_attribution.parse_cache import scratch_target
@@ -25,6 +25,7 @@ PASSED_OPTIONS = {
 }
 ANSWER_PREFIX = "cost-attribution-answer:"
 PROGRESS_PREFIX = "cost-attribution-progress:"
+ROWS_PREFIX = "cost-attribution-rows:"
 ARGUMENTS_VARIABLE = "COST_ATTRIBUTION_ARGUMENTS"
 SCOPED_VARS_VARIABLE = "COST_ATTRIBUTION_SCOPED_VARS"
 QUIET_OPTIONS = [
@@ -102,9 +103,10 @@ def find_executable() -> str:
     return found
 
 
-def execute(arguments: Sequence[str], env: Mapping[str, str]) -> tuple[int, str]:
-    """dbt's exit code and output. What a macro prints as progress is shown as it comes."""
-    output = []
+def execute(
+    arguments: Sequence[str], env: Mapping[str, str], pages: IO[str] | None = None
+) -> tuple[int, str]:
+    """dbt's exit code and output."""
     with subprocess.Popen(
         [find_executable(), *arguments],
         env={**env, "PYTHONIOENCODING": "utf-8"},
@@ -113,12 +115,21 @@ def execute(arguments: Sequence[str], env: Mapping[str, str]) -> tuple[int, str]
         encoding="utf-8",
         errors="replace",
     ) as process:
-        for line in process.stdout or ():
-            if line.startswith(PROGRESS_PREFIX):
-                print(line.removeprefix(PROGRESS_PREFIX), end="", file=sys.stderr, flush=True)
-            else:
-                output.append(line)
-    return process.returncode, "".join(output)
+        output = route_output(process.stdout or (), pages)
+    return process.returncode, output
+
+
+def route_output(lines: Iterable[str], pages: IO[str] | None) -> str:
+    """Shows a macro's progress as it comes, writes its pages of rows, and returns the rest."""
+    output = []
+    for line in lines:
+        if line.startswith(PROGRESS_PREFIX):
+            print(line.removeprefix(PROGRESS_PREFIX), end="", file=sys.stderr, flush=True)
+        elif pages and line.startswith(ROWS_PREFIX):
+            pages.write(line.removeprefix(ROWS_PREFIX))
+        else:
+            output.append(line)
+    return "".join(output)
 
 
 @dataclass(frozen=True)
@@ -139,7 +150,14 @@ class Dbt:
     def target_dir(self) -> Path:
         return self.project_dir / (dbt_variable("TARGET_PATH") or "target")
 
-    def call(self, macro: str, *, connect: bool = False, **arguments: object) -> Any:
+    def call(
+        self,
+        macro: str,
+        *,
+        connect: bool = False,
+        pages: IO[str] | None = None,
+        **arguments: object,
+    ) -> Any:
         """What one of the package's macros returns, which must be fit for `tojson`.
 
         Only with `connect` may it query the warehouse. It refuses by returning {'error': text}.
@@ -155,6 +173,7 @@ class Dbt:
                 ARGUMENTS_VARIABLE: json.dumps(arguments),
                 SCOPED_VARS_VARIABLE: json.dumps(scoped_vars(self.project_dir), default=str),
             },
+            pages=pages,
         )
         found = re.search(f"(?m)^{ANSWER_PREFIX}(.+)", output)
         if not found:
@@ -172,7 +191,9 @@ class Dbt:
         lines = output.splitlines()
         return [json.loads(line) for line in lines if line[:2] == '{"' and '"unique_id"' in line]
 
-    def invoke(self, *arguments: str, env: Mapping[str, str] | None = None) -> str:
+    def invoke(
+        self, *arguments: str, env: Mapping[str, str] | None = None, pages: IO[str] | None = None
+    ) -> str:
         """The output of a dbt command that leaves the project's artifacts and logs alone."""
         inherited = {k: v for k, v in os.environ.items() if not DROPPED_VARIABLES.fullmatch(k)}
         with scratch_target(self.target_dir) as scratch:
@@ -181,6 +202,7 @@ class Dbt:
             exit_code, output = execute(
                 [*arguments, *QUIET_OPTIONS, *path_options, *self.options],
                 {**inherited, **(env or {})},
+                pages,
             )
         if exit_code:
             raise DbtError(output)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from decimal import Decimal
 
 from cost_attribution.wording import printable
@@ -33,3 +34,11 @@ def money(amount: Decimal | str, sign: str = "-") -> str:
     """Two places, or four for what would otherwise look like nothing."""
     value = Decimal(amount)
     return f"{value:{sign},.{4 if 0 < abs(value) < Decimal('0.01') else 2}f}"
+
+
+def amount(value: Decimal | str | None) -> str:
+    return "no price" if value is None else money(value)
+
+
+def moment(epoch_ms: str) -> str:
+    return f"{datetime.fromtimestamp(int(Decimal(epoch_ms)) // 1000, UTC):%Y-%m-%d %H:%M}"

@@ -84,7 +84,7 @@ class Spark:
         self.session.sparkContext.setLogLevel("OFF")
 
     def run(self, sql: str, text: str, time_zone: str) -> pa.Table:
-        """`sql` is `text` less the comments at its ends. Spark gets the text, as Databricks does."""
+        """`sql` is `text` less the comments at its ends. Spark gets the whole text."""
         # Spark has no Unity Catalog. The adapter lists relations in its information schema,
         # and asks it for constraints, masks and tags: there are none.
         if "`information_schema`.`tables`" in sql and "databricks_table_type" in sql:

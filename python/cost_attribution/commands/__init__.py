@@ -7,6 +7,9 @@ COMMANDS = {
     "tags": "Show each node's tags, what set them, and how they arrive.",
     "doctor": "Connect, and verify the grants, the price and that tags arrive.",
     "plan": "List what a change rebuilds, and price it from past runs.",
-    "explain": "Show a node's owner, recent builds and changes of code.",
+    "explain": "Show a node's owner, cost, readers and builds, or an exposure's cost.",
+    "savings": "List what to switch off or change, and what that would save.",
+    "alerts": "List unusual cost, budgets at risk and overdue jobs.",
+    "export": "Write a month's statement, or its cost in FOCUS format, as CSV.",
     "report": "Write the costs, the chargeback and the jobs as one HTML file.",
 }

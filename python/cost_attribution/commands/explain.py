@@ -1,12 +1,12 @@
 import argparse
-from datetime import UTC, datetime
 from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any
 
+from cost_attribution.commands.savings import saving_lines
 from cost_attribution.dbt import Dbt, add_dbt_options
 from cost_attribution.errors import EXIT_OK, UserError
-from cost_attribution.tables import money, text_table
+from cost_attribution.tables import amount, moment, money, text_table
 from cost_attribution.wording import printable
 
 OWNER_SOURCES = {
@@ -15,13 +15,14 @@ OWNER_SOURCES = {
     "parent_node": "the node that it tests",
     "run_tag": "the run's tags",
     "query_tag": "the query's tags",
+    "default_team": "the default team",
     "unowned": "nothing gives it a team",
 }
 COMMIT_LENGTH = 12
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("node", metavar="NODE", help="a node's name or id")
+    parser.add_argument("node", metavar="NODE", help="the name or id of a node or an exposure")
     parser.add_argument("--env", help="show only this environment")
     parser.add_argument(
         "--limit", type=int, default=10, help="the most builds, and changes, to show (default: 10)"
@@ -38,7 +39,10 @@ def main(arguments: argparse.Namespace) -> int:
     )
     if "known" in answer:
         raise UserError(unknown_node(name, answer["known"]))
-    sections = [heading(answer), owners(answer), builds(answer), changes(answer)]
+    parts = [exposure] if "exposure" in answer else [heading, owners, costs, builds, changes]
+    sections = [part(answer) for part in parts]
+    if answer.get("savings"):
+        sections.append(["Savings", *saving_lines(answer["savings"], answer["currency"])])
     print("\n\n".join("\n".join(lines) for lines in sections))
     return EXIT_OK
 
@@ -63,8 +67,41 @@ def heading(answer: Any) -> list[str]:
         if node["relation_name"]:
             facts.append(["Relation", node["relation_name"]])
             facts.append(["Catalog", node["relation_url"] or node["relation_url_problem"]])
+    facts += readers(node, answer["readers"])
+    facts += [["Renamed from", former] for former in answer["former_ids"]]
     facts = facts or [["Defined in", "another project, or before the cost models first ran"]]
     return [printable(answer["node_id"]), *text_table(facts)]
+
+
+def readers(node: Any, tools: list[Any]) -> list[list[str]]:
+    facts = [["Exposures", node["exposures"].replace(",", ", ")]] if node["exposures"] else []
+    if node["reads_last_30_days"] is not None:
+        by = f", by {', '.join(row['tool'] for row in tools)}" if tools else ""
+        facts.append(["Reads", f"{Decimal(node['reads_last_30_days']):,.0f} in 30 days{by}"])
+    if node["last_read_ms"]:
+        facts.append(["Last read", f"{moment(node['last_read_ms'])} UTC"])
+    return facts
+
+
+def exposure(answer: Any) -> list[str]:
+    facts = [
+        [name, f"{amount(row[column])} {answer['currency']}"]
+        for row in answer["exposure"]
+        for name, column in [
+            ("A month of all that is upstream", "monthly_cost"),
+            ("Of which serves nothing else", "exclusive_monthly_cost"),
+        ]
+    ]
+    rows = [[row["node_id"], amount(row["cost"])] for row in answer["upstream"]]
+    upstream = section(
+        "Most expensive upstream nodes, last 30 days", ["node", answer["currency"]], rows, (1,)
+    )
+    return [printable(answer["node_id"]), *text_table(facts, (1,)), "", *upstream]
+
+
+def costs(answer: Any) -> list[str]:
+    rows = [[row["cost_type"], amount(row["cost"])] for row in answer["costs"]]
+    return section("Cost in the last 30 days", ["for", answer["currency"]], rows, (1,))
 
 
 def owners(answer: Any) -> list[str]:
@@ -90,8 +127,7 @@ def builds(answer: Any) -> list[str]:
             with_detail(build["status"], build["error_code"]),
             with_detail(build["build_reason"], build["rebuilt_parent_id"]),
             (build["git_sha"] or "")[:COMMIT_LENGTH],
-            ("no price" if build["cost"] is None else money(build["cost"]))
-            + " so far" * build["is_provisional"],
+            amount(build["cost"]) + " so far" * build["is_provisional"],
         ]
         for build in answer["builds"]
     ]
@@ -126,7 +162,3 @@ def section(
 
 def with_detail(text: str, detail: str | None) -> str:
     return f"{text} ({detail})" if detail else text
-
-
-def moment(epoch_ms: str) -> str:
-    return f"{datetime.fromtimestamp(int(Decimal(epoch_ms)) // 1000, UTC):%Y-%m-%d %H:%M}"

@@ -32,6 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--max-cost", metavar="AMOUNT", type=amount, help="fail if the build would cost more"
     )
+    parser.add_argument(
+        "--fail-on-unknown", action="store_true", help="fail if a model has no cost to go by"
+    )
     parser.add_argument("--full-refresh", action="store_true", help="price a full refresh")
     parser.add_argument("--env", help="the environment whose runs give the prices")
     parser.add_argument(
@@ -79,8 +82,15 @@ def main(arguments: argparse.Namespace) -> int:
     write = as_markdown if arguments.format == "markdown" else as_text
     print(write(plan, estimates, arguments, build_command(dbt, state, arguments)))
 
+    if arguments.fail_on_unknown and (unknown := without_history(plan, estimates)):
+        print(f"No past run gives a cost for {some_of(unknown)}.", file=sys.stderr)
+        return EXIT_PROBLEMS
     if arguments.max_cost is None:
         return EXIT_OK
+    if not estimates.nodes:
+        raise UserError(
+            "--max-cost cannot be checked, because history has no build of this project."
+        )
     if overrun := overrun_of(plan, estimates, arguments.max_cost):
         print(overrun, file=sys.stderr)
         return EXIT_PROBLEMS
@@ -90,6 +100,10 @@ def main(arguments: argparse.Namespace) -> int:
             "Set cost_attribution_prices, then run the cost models."
         )
     return EXIT_OK
+
+
+def without_history(plan: Plan, estimates: Estimates) -> list[str]:
+    return [step.name for step in plan.steps if not step.is_test and estimates.of(step) is None]
 
 
 def state_directory(dbt: Dbt, given: str) -> Path:
@@ -112,6 +126,9 @@ def read_estimates(dbt: Dbt, arguments: argparse.Namespace) -> Estimates:
         "ca_node_estimates", connect=True, env=arguments.env, full_refresh=arguments.full_refresh
     )
     nodes = {row["node_id"]: row for row in answer["nodes"]}
+    for node_id, former_ids in answer["renamed"].items():
+        if former := [nodes[former_id] for former_id in former_ids if former_id in nodes]:
+            nodes.setdefault(node_id, max(former, key=lambda row: Decimal(row["build_cost"] or 0)))
     return Estimates(answer["env"], answer["currency"], nodes)
 
 

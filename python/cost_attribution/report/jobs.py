@@ -40,7 +40,7 @@ def card(key: tuple[str | None, str | None], state: Row | None, sums: Row, runs:
         "state": state,
         "status": state and ("overdue" if state["is_overdue"] else state["last_status"]),
         "strip": sorted(runs, key=itemgetter("started_ms")),
-        "most expensive": max((run["amount"] or 0 for run in runs), default=0),
+        "largest": max((run["amount"] or 0 for run in runs), default=0),
         "earlier": {"count": whole["count"] - len(runs), **remainder(whole, runs, "amount")},
     }
 

@@ -1,0 +1,35 @@
+import argparse
+from typing import Any
+
+from cost_attribution.dbt import Dbt, add_dbt_options
+from cost_attribution.errors import EXIT_OK
+from cost_attribution.tables import amount
+from cost_attribution.wording import printable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--team", help="show only this team's")
+    add_dbt_options(parser)
+
+
+def main(arguments: argparse.Namespace) -> int:
+    answer = Dbt.from_arguments(arguments).call(
+        "ca_savings_list", connect=True, team=arguments.team
+    )
+    lines = saving_lines(answer["savings"], answer["currency"])
+    note = "Each amount assumes that only its own action is taken, so do not add them up."
+    print("\n".join([*lines, "", note]) if lines else "No saving was found.")
+    return EXIT_OK
+
+
+def saving_lines(savings: list[Any], currency: str) -> list[str]:
+    lines = []
+    for place, row in enumerate(savings, 1):
+        subject = row["node_name"] or row["resource_name"]
+        size = f"{'up to ' * row['is_upper_bound']}{amount(row['monthly_saving'])} {currency}"
+        lines += [
+            f"{place:>2}. {size} a month: {subject}, {row['kind']} ({row['team'] or 'unowned'})",
+            f"    {row['evidence']}",
+            f"    {row['advice']}",
+        ]
+    return list(map(printable, lines))
