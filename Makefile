@@ -15,19 +15,20 @@ PYTHON_313 = $(shell $(UV) python find --system 3.13 2>/dev/null || pyenv prefix
 export UV_NATIVE_TLS := 1
 export PYTHONPATH := $(CURDIR)/integration_tests:$(CURDIR)/python
 
-.PHONY: demo test quick nights versions bench benchmark-check benchmark-report lint format install chromium lock
+.PHONY: demo test quick nights advice focus versions bench benchmark-check benchmark-report lint format install chromium lock
 
 demo: .venvs/demo/installed
 	@.venvs/demo/bin/python -m demo
 
 test: install lint
-	$(PYTEST)
+	$(PYTEST) $(if $(ENGINES),--engines $(ENGINES))
 
 quick: .venvs/test/installed
 	$(PYTEST) --engines duckdb -m "not slow"
 
 bench: .venvs/servers/installed benchmark-check benchmark-report
 	$(BIN)/python -m benchmarks.tagging_speed
+	$(BIN)/python -m benchmarks.snowflake_speed
 	$(BIN)/python -m benchmarks.attribution_speed
 
 benchmark-check: .venvs/test/installed .venvs/bouncer/installed
@@ -38,6 +39,14 @@ benchmark-report: .venvs/test/installed chromium
 
 nights: .venvs/test/installed
 	$(BIN)/python -m simulator.long_form
+
+advice: .venvs/test/installed
+	$(BIN)/python -m simulator.advice_trial
+
+focus: demo .venvs/focus/installed
+	.venvs/demo/bin/python -m demo.validate_focus
+
+.venvs/focus/installed: PYTHON_313 = $(shell $(UV) python find --system 3.12 2>/dev/null || pyenv prefix 3.12 2>/dev/null || echo 3.12)
 
 versions: $(OLDER_DBT:%=version-%) .venvs/test/installed .venvs/dbt-2.0/installed
 	$(call pytest_on,2.0) $(TESTS)/test_parsing.py
@@ -69,6 +78,7 @@ lock: $(UV)
 	$(UV) pip compile $(LOCK) --python-version 3.11 requirements/demo.in -o requirements/demo.txt
 	$(UV) pip compile $(LOCK) --python-version 3.13 requirements/test.in -o requirements/test.txt
 	$(UV) pip compile $(LOCK) --python-version 3.13 requirements/servers.in -o requirements/servers.txt
+	$(UV) pip compile $(LOCK) --python-version 3.12 requirements/focus.in -o requirements/focus.txt
 	$(UV) pip compile $(LOCK) --python-version 3.13 requirements/bouncer.in -o requirements/bouncer.txt
 	for v in $(OLDER_DBT) 2.0; do \
 		$(UV) pip compile $(LOCK) --python-version 3.13 requirements/dbt-$$v.in -o requirements/dbt-$$v.txt || exit; \

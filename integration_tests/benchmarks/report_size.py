@@ -95,14 +95,14 @@ def opening_seconds(browser, path):
             ".then(() => performance.now())"
         )
         metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}
-        assert page.locator("#overview .js-plotly-plot").count() == 2
+        assert page.locator("#overview svg").count() == 2
         return metrics["ThreadTime"], elapsed_ms / 1000
 
 
 def main(directory):
     path, seconds = write_report(directory)
     print(f"{MODELS:,} models and {DAYS} days, written in {seconds:.0f} s")
-    print(f"Size: {path.stat().st_size / 1e6:.2f} MB (goal 10 MB)")
+    print(f"Size: {path.stat().st_size / 1e6:.2f} MB (goal 6 MB)")
     with chromium() as browser:
         rounds = [opening_seconds(browser, path) for _ in range(ROUNDS)]
     cpu, elapsed = map(statistics.median, zip(*rounds, strict=True))

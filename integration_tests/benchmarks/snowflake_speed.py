@@ -46,7 +46,8 @@ VIEWS = {
     """,
     "warehouse_metering_history": f"""
         select
-            {WAREHOUSE}, timezone('UTC', usage_hour) as start_time, quantity as credits_used_compute,
+            {WAREHOUSE}, timezone('UTC', usage_hour) as start_time,
+            quantity as credits_used_compute,
             quantity / 20 as credits_used_cloud_services,
             busy_quantity as credits_attributed_compute_queries
         from cost_attribution_source.charges where usage_hour >= $start

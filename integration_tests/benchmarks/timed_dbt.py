@@ -3,9 +3,7 @@
 The stopwatch reads CPU time, so other work on the machine barely moves the figures.
 """
 
-import gc
 import json
-import os
 import resource
 import subprocess
 import sys
@@ -18,8 +16,6 @@ from pathlib import Path
 from harness.dbt_process import clean_environment
 
 REPORT = "timing.json"
-# Python makes a full collection after this many of the generation below.
-COLLECTION_CYCLE = 11
 
 
 @dataclass
@@ -36,11 +32,9 @@ class Timing:
         return sum(self.sql_by_model.values())
 
 
-def timed_dbt(project, *arguments, env=None, phase=0):
-    """`phase` is how far into the garbage collector's cycle dbt starts."""
+def timed_dbt(project, *arguments, env=None):
     env = clean_environment(project.prepare() if env is None else env)
     env["PYTHONPATH"] = str(Path(__file__).parents[1])
-    env["COLLECTION_PHASE"] = str(phase)
     command = [sys.executable, "-m", __name__, *arguments]
     done = subprocess.run(command, cwd=project.directory, env=env, capture_output=True, text=True)
     if done.returncode:
@@ -67,8 +61,6 @@ def stopwatch(owner, method, clock, label):
 
 
 def main():
-    for _ in range(int(os.environ["COLLECTION_PHASE"])):
-        gc.collect(1)
 
     from dbt.adapters.base.query_headers import MacroQueryStringSetter
     from dbt.adapters.duckdb.environments.local import DuckDBCursorWrapper
@@ -80,7 +72,7 @@ def main():
         return get_node_info().get("node_name", "")
 
     def query_tag_macro(generator):
-        return "" if generator.macro.name == "node_query_tag" else None
+        return "" if generator.macro.name == "ca_query_tag_literal" else None
 
     sql = stopwatch(DuckDBCursorWrapper, "execute", time.process_time, model)
     comment = stopwatch(MacroQueryStringSetter, "set", time.thread_time, lambda _: "")

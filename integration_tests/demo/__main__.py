@@ -1,5 +1,6 @@
 """Builds the shop, loads its history, runs the attribution models and reports what they found."""
 
+import json
 import shlex
 import shutil
 import subprocess
@@ -8,15 +9,16 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
 
-from demo.history import DAYS, simulate
+from demo.history import DAYS, services, simulate
 from harness import REPOSITORY
 from harness.dbt_process import clean_environment
 from harness.engines.duckdb import DuckDB, logged_statements
 
 MARTS = "analytics_cost_attribution.cost_attribution_"
+PRICES, TAX = {"storage": 23}, Decimal("0.06")
 TABLES = {
     "Cost by team": f"""
-        select coalesce(team, '(' || category || ')') as team, sum(cost) as usd
+        select coalesce(team, '(' || replace(category, 'other_query', 'unowned') || ')') as team, sum(cost) as usd
         from {MARTS}_daily_costs group by 1 having usd >= 0.005 order by 2 desc
     """,
     "Top models": f"""
@@ -24,23 +26,33 @@ TABLES = {
         from {MARTS}_daily_costs where node_id like 'model.%'
         group by 1, 2 order by 4 desc limit 5
     """,
-    "Chargeback for last month": f"""
-        with lines as (from {MARTS}_chargeback where is_invoiced)
+    "The last closed statement": f"""
+        with lines as (
+            from {MARTS}_statements
+            where statement_month = (select max(statement_month) from {MARTS}_statements where closed_at is not null)
+        )
         select * exclude (place) from (
-            select team, coalesce(cost_center, '') as cost_center, direct_cost as direct,
-                shared_cost as shared, total_cost as total, (line_type != 'team')::int as place
+            select team, coalesce(cost_center, '') as cost_center,
+                coalesce(strftime(usage_month, '%Y-%m ') || entry_name, '') as adjustment,
+                direct_cost as direct, shared_cost as shared, total_cost as total,
+                is_adjustment::int * 2 + (line_type != 'team')::int as place
             from lines
             union all
-            select 'total', '', sum(direct_cost), sum(shared_cost), sum(total_cost), 2 from lines
-        ) order by place, total desc
+            select 'total', '', '', sum(direct_cost), sum(shared_cost), sum(total_cost), 4 from lines
+        ) order by place, abs(total) desc
+    """,
+    "Top savings": f"""
+        select kind, coalesce(node_name, resource_name) as name, team,
+            case when is_upper_bound then 'at most' else '' end as note, monthly_saving as usd_a_month
+        from {MARTS}_savings order by saving_rank limit 6
     """,
     "Tie-out to the bill": f"""
         select resource_name as warehouse, billed::varchar as billed_credits,
             ledger::varchar as ledger_credits, (billed - ledger)::varchar as difference
         from (select resource_name, sum(quantity) as billed from cost_attribution_source.charges
-              group by 1)
-        full join (select resource_name, sum(quantity) as ledger from {MARTS}_ledger group by 1)
-            using (resource_name)
+              where service = 'compute' group by 1)
+        full join (select resource_name, sum(quantity) as ledger from {MARTS}_ledger
+                   where service = 'compute' group by 1) using (resource_name)
         order by billed desc
     """,
 }
@@ -60,14 +72,29 @@ def run(directory, command):
         sys.exit(done.stdout + done.stderr)
 
 
-def add_invoice(directory, hours, now):
-    """Last month's simulated invoice: its credits at the shop's price, and some storage."""
-    month = f"{now.replace(day=1) - timedelta(days=1):%Y-%m}"
-    credits = sum(hour.quantity for hour in hours if f"{hour.start:%Y-%m}" == month)
-    amount = round(credits * 3 + Decimal("184.50"), 2)
-    with (directory / "dbt_project.yml").open("a") as file:
-        file.write(f"  cost_attribution_invoices: [{{month: {month}, amount: {amount}}}]\n")
-    print(f"The SIMULATED invoice for {month} is {amount:,} USD.")
+def invoice(month, hours, stored):
+    """A simulated invoice: the month's usage at the shop's prices, and tax."""
+    used = [(use.start, use.quantity * PRICES.get(use.kind, 3)) for use in stored]
+    used += [(hour.start, hour.quantity * 3) for hour in hours]
+    usage = sum(cost for start, cost in used if f"{start:%Y-%m}" == month)
+    return {"month": month, "amount": float(round(usage * (1 + TAX), 2))}
+
+
+def close_months(directory, hours, stored, now):
+    """Closes the month before last. A credit for it then arrives, and last month is closed."""
+    last = now.replace(day=1) - timedelta(days=1)
+    months = [f"{month:%Y-%m}" for month in (last.replace(day=1) - timedelta(days=1), last)]
+    invoices = [invoice(month, hours, stored) for month in months]
+    credit = {"month": months[0], "amount": -120, "name": "outage credit", "share": "proportional"}
+    path = directory / "dbt_project.yml"
+    project = path.read_text()
+    for month, entries in (months[0], invoices[:1]), (months[1], [*invoices, credit]):
+        path.write_text(
+            f"{project}  cost_attribution_closed_through: {month}\n"
+            f"  cost_attribution_invoices: {json.dumps(entries)}\n"
+        )
+        run(directory, "dbt run -s attribution")
+    print(f"The SIMULATED invoice for {months[1]} is {invoices[1]['amount']:,.2f} USD, with tax.")
 
 
 def print_table(title, names, rows):
@@ -80,16 +107,16 @@ def print_table(title, names, rows):
         print("  " + "  ".join(padded).rstrip())
 
 
-def write_report(directory):
+def command(directory, *arguments):
     """The command shows its own progress, and ends by printing the file's path."""
-    arguments = ["report", "--title", "Shop: warehouse cost (simulated data)"]
     print(f"$ cost-attribution {shlex.join(arguments)}", flush=True)
     paths = {"PATH": str(Path(sys.executable).parent), "PYTHONPATH": str(REPOSITORY / "python")}
-    command, env = [sys.executable, "-m", "cost_attribution", *arguments], clean_environment(paths)
-    print(subprocess.check_output(command, cwd=directory, env=env, text=True), end="")
+    words, env = [sys.executable, "-m", "cost_attribution", *arguments], clean_environment(paths)
+    print(subprocess.check_output(words, cwd=directory, env=env, text=True), end="")
 
 
-def main(directory=REPOSITORY / "build" / "demo"):
+def main(directory=REPOSITORY / "build" / "demo", as_of=None):
+    """With `as_of`, the history ends then and not now, so its figures are always the same."""
     shutil.rmtree(directory, ignore_errors=True)
     shutil.copytree(Path(__file__).with_name("shop"), directory)
     (directory / "packages.yml").write_text(f"packages:\n  - local: '{REPOSITORY}'\n")
@@ -97,21 +124,23 @@ def main(directory=REPOSITORY / "build" / "demo"):
     run(directory, "dbt build --select package:shop")
 
     statements = logged_statements(directory / "logs" / "dbt.log")
-    now = datetime.now(UTC).replace(tzinfo=None)
+    now = as_of or datetime.now(UTC).replace(tzinfo=None)
+    if as_of:
+        with (directory / "dbt_project.yml").open("a") as file:
+            file.write(f"  cost_attribution_as_of: '{as_of}'\n")
     queries, hours = simulate(statements, now)
     warehouse = DuckDB(directory)
-    warehouse.load(queries, hours)
+    stored = list(services(now))
+    warehouse.load(queries, hours, stored)
     print(
         f"Loaded the {len(statements)} statements that dbt just sent, "
         f"{len(queries) - len(statements):,} SIMULATED ones over {DAYS} days, and a SIMULATED bill."
     )
-    add_invoice(directory, hours, now)
-
-    run(directory, "dbt run -s attribution")
+    close_months(directory, hours, stored, now)
     for title, sql in TABLES.items():
         print_table(f"{title} (simulated)", *warehouse.fetch(sql))
     print(f"\nThe project and its DuckDB database are in {directory}\n")
-    write_report(directory)
+    command(directory, "report", "--title", "Shop: warehouse cost (simulated data)")
 
 
 if __name__ == "__main__":

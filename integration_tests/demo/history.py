@@ -1,17 +1,19 @@
-"""Sixty simulated days, made by sending the shop's real statements again at invented times."""
+"""A hundred simulated days, made by sending the shop's real statements again at invented times."""
 
+import calendar
 import json
 import random
 import re
 import uuid
 from datetime import timedelta
+from decimal import Decimal
 
-from harness.history import Query, commented, replay
+from harness.history import Query, Service, commented, replay
 from simulator.metering import meter
 
-DAYS = 60
+DAYS = 100
 CREDITS_PER_HOUR = {"TRANSFORMING": 16, "REPORTING": 2, "LOADING": 1}
-COMMENT = re.compile(r"\n/\* (\{.*\}) \*/;?\s*$")
+COMMENT = re.compile(r"^\s*/\* (\{.*\}) \*/")
 
 # The typical seconds of a node's main statement.
 SECONDS = {
@@ -21,11 +23,13 @@ SECONDS = {
     "orders": 400,
     "revenue_by_day": 150,
     "customers": 110,
-    "product_prices": 45,
+    "product_prices": 90,
+    "legacy_attribution": 330,
+    "page_view_history": 420,
 }
 OTHER_NODE_SECONDS = 8
 
-# The planted story, which docs/runs.md tells. Each figure is so many days ago.
+# The planted story, which docs/runs.md and docs/savings.md tell. Each figure is so many days ago.
 # {model: (when its code changed, the commit, what that did to its time)}
 CODE_CHANGES = {
     "customers": (20, "3c1f09be", 1.0),
@@ -36,17 +40,23 @@ FIRST_COMMIT = "71d2e8a0"
 HOURLY_SINCE = 7
 FAILED_ON, FAILED_NODE = 4, "orders"
 LAST_EXPORT = 6
+SPIKE_ON = 3
+# The model that nobody reads, the one that only grows, and the one that keeps failing.
+UNREAD, GROWING, FLAKY = "legacy_attribution", "page_view_history", "product_prices"
+READ_MODELS = ("channel_funnel", "customer_lifetime_value", "customers", GROWING, "sessions")
+AUTO_SUSPEND_MINUTES = {"TRANSFORMING": 1, "REPORTING": 10, "LOADING": 1}
+# {table: its TiB}
+STORED = {
+    "analytics.sessions": 1.8,
+    f"analytics.{GROWING}": 2.6,
+    f"analytics.{UNREAD}": 0.7,
+    "raw.events": 0.4,
+}
 
+LOOKER = """select 1\n-- Looker Query Context '{"user_id":7}'"""
 # (user, warehouse, statements on a weekday, their typical seconds, the hours, the text)
 OTHER_USERS = [
-    (
-        "LOOKER",
-        "REPORTING",
-        60,
-        40,
-        (8, 18),
-        """select 1\n-- Looker Query Context '{"user_id":7}'""",
-    ),
+    ("LOOKER", "REPORTING", 60, 40, (8, 18), LOOKER),
     ("ANALYST", "REPORTING", 12, 120, (9, 17), "select 1"),
     ("FIVETRAN", "LOADING", 24, 200, (0, 24), "copy into raw.orders"),
 ]
@@ -59,7 +69,7 @@ def statements_by_node(statements):
         comment = COMMENT.search(statement["sql"])
         payload = json.loads(comment[1]) if comment else {}
         if "node_id" in payload:
-            name, sql = payload["node_id"].split(".")[2], statement["sql"][: comment.start()]
+            name, sql = payload["node_id"].split(".")[2], statement["sql"][comment.end() :]
             if len(sql) > len(nodes.get(name, [""])[0]):
                 nodes[name] = sql, payload
     return nodes
@@ -96,7 +106,9 @@ class Simulation:
             else:
                 seconds *= factor
             status = "failed" if name == fails_at else "success"
-            start = self.add(start, seconds, commented(payload | facts, sql), status=status)
+            rows = 900_000_000 - 2_000_000 * days_ago if name == GROWING else 0
+            text = commented(payload | facts, sql)
+            start = self.add(start, seconds, text, status=status, rows_written=rows)
             if name == fails_at:
                 break
 
@@ -115,7 +127,10 @@ class Simulation:
         if days_ago >= LAST_EXPORT:
             run("marketing_export", 6.25, ["channel_funnel"])
         if midnight.weekday() < 5:
-            run("price_history", 7.25, ["product_prices"])
+            fails = midnight.weekday() in (0, 3)
+            run("price_history", 7.25, [FLAKY], fails_at=FLAKY if fails else None)
+            if fails:
+                run("price_history", 7.75, [FLAKY], trigger="manual")
 
     def day(self, midnight, days_ago):
         # The story's noise is then the same on whichever weekday the demo is run.
@@ -124,12 +139,34 @@ class Simulation:
         is_weekday = midnight.weekday() < 5
         for _ in range(self.random.randint(1, 4) if is_weekday else 0):
             start = midnight + timedelta(hours=self.random.uniform(9, 17))
-            name = self.random.choice(list(SECONDS))
+            name = self.random.choice(list(SECONDS)[:7])
             self.dbt_run(start, [name], 0.2, env="dev", target_name="dev", selector=name)
         for user, resource, count, seconds, hours, text in OTHER_USERS:
             for _ in range(count if is_weekday or user == "FIVETRAN" else count // 6):
                 start = midnight + timedelta(hours=self.random.uniform(*hours))
-                self.add(start, seconds, text, user=user, resource=resource)
+                reads = (
+                    (f"analytics.{self.random.choice(READ_MODELS)}",)
+                    if resource == "REPORTING"
+                    else ()
+                )
+                self.add(start, seconds, text, user=user, resource=resource, reads=reads)
+        morning = midnight + timedelta(hours=8.5)
+        self.add(
+            morning,
+            20,
+            LOOKER,
+            user="LOOKER",
+            resource="REPORTING",
+            reads=("analytics.revenue_by_day",),
+        )
+        if days_ago == SPIKE_ON:
+            self.add(
+                midnight + timedelta(hours=1),
+                16 * 3600,
+                "copy into raw.events",
+                user="FIVETRAN",
+                resource="LOADING",
+            )
 
 
 def simulate(statements, now):
@@ -144,4 +181,21 @@ def simulate(statements, now):
     for statement in statements:
         queries.append(replay(statement, start, int(1000 * statement.get("seconds", 0))))
         start = queries[-1].ended_at
-    return meter(queries, CREDITS_PER_HOUR)
+    metered, hours = [], []
+    for resource, per_hour in CREDITS_PER_HOUR.items():
+        suspend = timedelta(minutes=AUTO_SUSPEND_MINUTES[resource])
+        own_queries, own_hours = meter(queries, {resource: per_hour}, suspend)
+        metered += own_queries
+        hours += own_hours
+    return metered, hours
+
+
+def services(now):
+    """Each day's storage, and the clustering of one table."""
+    today = now.replace(hour=0, minute=0, second=0, microsecond=0)
+    for days_ago in range(DAYS, 0, -1):
+        day = today - timedelta(days=days_ago)
+        month_days = calendar.monthrange(day.year, day.month)[1]
+        for table, tib in STORED.items():
+            yield Service("storage", table, day, Decimal(f"{tib / month_days:.9f}"))
+        yield Service("upkeep", "analytics.sessions", day + timedelta(hours=4), Decimal("0.6"))

@@ -24,21 +24,21 @@ def chromium():
 @contextlib.contextmanager
 def opened(browser, path, view="overview", viewport=LAPTOP, **options):
     """The page. Leaving fails if it logged or threw an error, raised an alert or made a request."""
-    faults, address = [], f"{path.as_uri()}#{view}"
+    errors, address = [], f"{path.as_uri()}#{view}"
 
     def note_request(request):
         if request.url.partition("#")[0] != path.as_uri():
-            faults.append(f"request: {request.url[:200]}")
+            errors.append(f"request: {request.url[:200]}")
 
     with browser.new_context(viewport=viewport, offline=True, **options) as context:
         page = context.new_page()
         page.on("request", note_request)
-        page.on("console", lambda message: faults.append(f"{message.type}: {message.text}"))
-        page.on("pageerror", lambda error: faults.append(f"exception: {error}"))
-        page.on("dialog", lambda alert: (faults.append("alert"), alert.dismiss()))
+        page.on("console", lambda message: errors.append(f"{message.type}: {message.text}"))
+        page.on("pageerror", lambda error: errors.append(f"exception: {error}"))
+        page.on("dialog", lambda alert: (errors.append("alert"), alert.dismiss()))
         page.goto(address)
         yield page
-    assert faults == []
+    assert errors == []
 
 
 def table_rows(page, selector):

@@ -47,14 +47,25 @@ def compares_sides(node, joined):
     return {joined} in sides and any(side - {joined} for side in sides)
 
 
+def compares_bare_columns(equality):
+    """A column with no table's name is taken to be the other side's."""
+    columns = [list(side.find_all(exp.Column)) for side in (equality.left, equality.right)]
+    return all(columns) and any(not column.table for side in columns for column in side)
+
+
 def range_joins(tree):
     """The name of each table that is joined on no equality, or on an inequality as well."""
     for join in tree.find_all(exp.Join):
         joined, condition = join.alias_or_name, join.args.get("on")
         if condition is None:
             continue
-        terms = condition.flatten() if isinstance(condition, exp.And) else [condition.unnest()]
-        has_key = any(isinstance(term, exp.EQ) and compares_sides(term, joined) for term in terms)
+        terms = (
+            list(condition.flatten()) if isinstance(condition, exp.And) else [condition.unnest()]
+        )
+        equalities = [term for term in terms if isinstance(term, exp.EQ)]
+        has_key = any(
+            compares_sides(term, joined) or compares_bare_columns(term) for term in equalities
+        )
         ranges = condition.find_all(exp.LT, exp.LTE, exp.GT, exp.GTE, exp.Between)
         if not has_key or any(compares_sides(term, joined) for term in ranges):
             yield joined

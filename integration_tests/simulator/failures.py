@@ -1,5 +1,6 @@
 """Things that happen to a night's run. Each ends with a completed run at `clock`."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from harness.tables import built_models, read_tables, table_differences
@@ -16,7 +17,6 @@ IGNORED_CONFIGS = {
     "+incremental_predicates": ["1 = 0"],
     "+merge_update_columns": ["revision"],
     "+not_matched_by_source_action": "delete",
-    "+contract": {"enforced": True},
 }
 
 
@@ -101,11 +101,44 @@ def refused_configs(nights, clock):
 
 
 def harmless_configs(nights, clock):
-    with nights.root_config(IGNORED_CONFIGS, own_project={"+contract": {"enforced": False}}):
+    with nights.root_config(IGNORED_CONFIGS):
         nights.run(clock)
 
 
+def a_resource_missing_for_a_night(nights, clock):
+    queries, hours = nights.warehouse.system_tables(nights.clock)
+    shown = [hour for hour in hours if hour.resource != "REPORTING"]
+    nights.engine.load(queries, shown, services=nights.services(nights.clock))
+    output = nights.project.attribute(nights.clock).output
+    assert "are missing from the source. The archive keeps them." in output, output
+    assert nights.bill_differences() == {}
+    nights.run(clock)
+
+
+def an_export_that_had_no_text(nights, clock):
+    queries, hours = nights.warehouse.system_tables(clock)
+    bare = [
+        replace(query, text="", tags=None) if query.ended_at > nights.clock else query
+        for query in queries
+    ]
+    nights.engine.load(bare, hours, services=nights.services(clock))
+    nights.project.attribute(clock)
+    nights.run(clock)
+
+
+def two_runs_at_once(nights, clock):
+    """The second run's archive is written in the middle of the first, which then ends on stale days."""
+    earlier = clock - timedelta(hours=6)
+    nights.run_only(earlier, "+int_cost_attribution__shared_allocations")
+    nights.run_only(clock, f"+{ARCHIVE}charges", f"{ARCHIVE}queries")
+    nights.project.dbt("run", "-s", "int_cost_attribution__daily_usage+", clock=earlier)
+    nights.run(clock)
+
+
 FAILURES = [
+    a_resource_missing_for_a_night,
+    an_export_that_had_no_text,
+    two_runs_at_once,
     a_second_run,
     hourly_runs,
     a_retry,

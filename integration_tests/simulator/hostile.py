@@ -36,6 +36,7 @@ class HostileWarehouse:
         self.database, self.service_kinds = "warehouse", ()
         queries, hours = meter(simulate_queries(self.random, first_day, days), UNITS_PER_HOUR)
         self.first_hour = min(hour.start for hour in hours)
+        self.metered = {(hour.resource, hour.start) for hour in hours}
         # (the row, when it arrives, when its work arrives)
         self.query_rows = [row for query in queries for row in self.deliveries(query)]
         # For each hour, (when, the hour as it is billed from then on, or None)
@@ -89,7 +90,16 @@ class HostileWarehouse:
                 "refunded": replace(hour, quantity=-hour.quantity, busy=None),
             }
             restated_at = end + LATEST_RESTATEMENT * self.random.random()
-            yield max(restated_at, billed_at), restated[self.random.choice(self.restatements)]
+            kind = self.random.choice(self.restatements)
+            if kind != "vanished":
+                yield max(restated_at, billed_at), restated[kind]
+            elif self.can_be_withdrawn(hour):
+                yield max(restated_at, end + LATEST_ROW + DAY), None
+
+    def can_be_withdrawn(self, hour):
+        """Only one hour between two that stay is a restatement. Anything more is a gap."""
+        beside = {(hour.resource, hour.start + side * HOUR) for side in (-1, 1)}
+        return beside <= self.metered and hour.start.hour % 2 == 1
 
     def history(self, clock):
         """The queries and billed hours that have arrived by `clock`, with nothing forgotten."""

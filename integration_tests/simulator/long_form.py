@@ -16,7 +16,7 @@ from simulator.hostile import DAY, RETENTION, HostileWarehouse
 from simulator.nights import Nights, nightly_project
 
 FIRST_DAY = date(2026, 2, 9)
-DAYS = 120
+DAYS = 190
 OUTAGE = 9 * DAY
 NIGHTS_BETWEEN_OUTAGES = 12
 
@@ -29,8 +29,12 @@ def main(directory, seed):
         project.set(**settings)
         return project
 
-    project = nightly_project(new_project, engine, FIRST_DAY)
+    prices = [{"unit": "credit", "price": 3}, {"unit": "tib_month", "price": 23}]
+    project = nightly_project(
+        new_project, engine, FIRST_DAY, prices=prices, closed_through="2026-04"
+    )
     nights = Nights(project, HostileWarehouse(seed, FIRST_DAY, DAYS))
+    nights.warehouse.service_kinds = "storage", "upkeep", "other"
     clock = datetime.combine(FIRST_DAY, time(2)) + RETENTION - 10 * DAY
     nights.run(clock, "--empty")
     nights.run(clock)

@@ -84,9 +84,9 @@ class Nights:
         assert "The run dies here." in outcome.output, outcome.output
 
     @contextmanager
-    def root_config(self, config, own_project=None):
+    def root_config(self, config):
         models = self.project.config["models"]
-        self.project.configure({"models": config | ({"shop": own_project} if own_project else {})})
+        self.project.configure({"models": config})
         try:
             yield
         finally:
@@ -107,7 +107,7 @@ class Nights:
             self.engine.path.write_bytes(saved)
 
     def drop_archive(self):
-        """The way to rebuild that docs/archive.md describes."""
+        """The way to rebuild that docs/concepts.md describes."""
         self.engine.drop_schema(f"{self.project.schema}_cost_attribution")
 
     def fresh_marts(self):

@@ -135,7 +135,7 @@ def test_the_adapter_takes_any_tags_unchanged_and_the_server_drops_none(tags):
             QueryTagsUtils.parse_query_tags(json.dumps(sent)),
             AUTOMATIC,
         )
-        # The node's own tags go as they are. Of the rest, the adapter escapes and the server drops none.
+        # Own tags go as they are. Of the rest, the adapter escapes and the server drops none.
         own = own_tags(NODES[name])
         ours = {key: text for key, text in sent.items() if own.get(key) != text}
         assert ours.items() <= merged.items(), name

@@ -2,12 +2,20 @@
 
 import contextlib
 import io
+import json
 import re
+import subprocess
+import sys
+from datetime import datetime
+from decimal import Decimal
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from demo.__main__ import MARTS, main
+from demo.__main__ import MARTS, TAX, main
+from harness import REPOSITORY
+from harness.dbt_process import clean_environment
 from harness.engines.duckdb import DuckDB
 from harness.rows import pick
 
@@ -18,7 +26,7 @@ pytestmark = pytest.mark.slow
 def demo(tmp_path_factory):
     directory = tmp_path_factory.mktemp("demo") / "shop"
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        main(directory)
+        main(directory, as_of=datetime(2026, 12, 31, 18))
     return SimpleNamespace(
         directory=directory,
         output=printed.getvalue(),
@@ -31,9 +39,68 @@ def test_the_demo_prints_teams_models_and_a_tie_out(demo):
     for name in "growth", "finance", "data-platform", r"\(idle\)", "sessions +growth +[0-9]+":
         assert re.search(rf"(?m)^  {name} +[0-9,]+\.[0-9]{{2}}$", output), name
     assert len(re.findall(r"(?m)^  [A-Z]+ +([0-9.]+) +\1 +0\.0+$", output)) == 3
-    invoice = re.search(r"invoice for \S+ is (\S+) USD", output)[1]
-    assert re.search(rf"(?m)^  total .* {invoice}$", output)
-    assert re.search(r"(?m)^  \(not in ledger\) +184.50 ", output)
+    invoice = Decimal(re.search(r"invoice for \S+ is (\S+) USD", output)[1].replace(",", ""))
+    assert re.search(rf"(?m)^  total .* {invoice - 120:,}$", output)
+    rest = re.search(r"(?m)^  \(not in ledger\) .* (\S+)$", output)[1]
+    assert abs(Decimal(rest) - (invoice - invoice / (1 + TAX))) < Decimal("0.02")
+
+
+def test_one_saving_of_each_kind_is_found_and_no_other(demo):
+    assert sorted(
+        (row["kind"], row["node_name"] or row["resource_name"]) for row in demo.mart("savings")
+    ) == [
+        ("built_too_often", "revenue_by_day"),
+        ("could_be_incremental", "page_view_history"),
+        ("idle", "REPORTING"),
+        ("regression", "customer_lifetime_value"),
+        ("unread", "legacy_attribution"),
+        ("wasted_runs", "product_prices"),
+    ]
+
+
+def test_the_spike_and_the_step_to_hourly_builds_are_the_only_anomalies(demo):
+    assert sorted(pick(row, "resource_name", "tool") for row in demo.mart("anomalies")) == [
+        ("LOADING", "fivetran"),
+        ("TRANSFORMING", "dbt"),
+    ]
+
+
+def command(demo, *arguments):
+    paths = {"PATH": str(Path(sys.executable).parent), "PYTHONPATH": str(REPOSITORY / "python")}
+    words = [sys.executable, "-m", "cost_attribution", *arguments]
+    return subprocess.run(
+        words, cwd=demo.directory, env=clean_environment(paths), capture_output=True, text=True
+    )
+
+
+def test_the_output_in_the_docs_is_the_demos(demo):
+    """A block after `<!-- demo -->` is from the demo's output, or from that of the command it names."""
+    pages = [REPOSITORY / "README.md", *REPOSITORY.glob("docs/*.md")]
+    blocks = [
+        block
+        for page in pages
+        for block in re.findall(r"(?s)<!-- demo ?(.*?) -->\n```\w*\n(.*?)```", page.read_text())
+    ]
+    assert len(blocks) >= 5
+    for words, block in blocks:
+        output = command(demo, *words.split()).stdout if words else demo.output
+        assert [line for line in block.splitlines() if line not in output] == [], words
+
+
+def test_the_commands_print_a_teams_savings_the_alerts_and_an_exposure(demo):
+    savings = command(demo, "savings", "--team", "growth").stdout
+    assert "a month: legacy_attribution, unread (growth)" in savings
+    assert "revenue_by_day" not in savings
+
+    alerts = command(demo, "alerts", "--since", "2020-01-01", "--format", "slack")
+    texts = [block["text"] for block in json.loads(alerts.stdout)["blocks"]]
+    assert (alerts.returncode, {text["type"] for text in texts}) == (1, {"plain_text"})
+    for words in "LOADING cost", "The job marketing_export in prod was expected":
+        assert any(text["text"].startswith(words) for text in texts)
+
+    assert "model.shop.orders" in command(demo, "explain", "revenue_dashboard").stdout
+    explained = command(demo, "explain", "sessions").stdout
+    assert re.search(r"(?s)Reads .* looker.*build.*storage.*test.*upkeep", explained)
 
 
 def test_the_planted_changes_of_code_are_found_and_no_others(demo):
@@ -45,7 +112,11 @@ def test_the_planted_changes_of_code_are_found_and_no_others(demo):
 
 
 def test_the_planted_changes_of_cost_stand_out(demo):
-    changes = [row for row in demo.mart("cost_changes") if row["node_id"]]
+    changes = [
+        row
+        for row in demo.mart("cost_changes")
+        if row["node_id"] and row["node_name"] != "product_prices"
+    ]
     assert {
         (row["node_name"], row["driver"], row["amount"] > 0)
         for row in changes
@@ -60,8 +131,16 @@ def test_the_planted_changes_of_cost_stand_out(demo):
 
 
 def test_one_run_failed_and_was_retried(demo):
-    (failed,) = [run for run in demo.mart("runs") if run["status"] != "success"]
-    (retry,) = [row for row in demo.mart("node_runs") if row["build_reason"] == "retry"]
+    (failed,) = [
+        run
+        for run in demo.mart("runs")
+        if run["status"] != "success" and run["job"] != "price_history"
+    ]
+    (retry,) = [
+        row
+        for row in demo.mart("node_runs")
+        if pick(row, "build_reason", "job") == ("retry", "nightly")
+    ]
     assert pick(failed, "job", "nodes_failed") == ("nightly", 1)
     assert pick(retry, "node_name", "status") == ("orders", "success")
     assert retry["started_at"].date() == failed["started_at"].date()
@@ -84,3 +163,4 @@ def test_the_demo_ends_with_the_path_of_its_report(demo):
     assert demo.output.endswith(f"\n{report}\n")
     invoice = re.search(r"invoice for \S+ is (\S+) USD", demo.output)[1]
     assert f"${invoice}" in report.read_text(encoding="utf-8")
+    assert report.stat().st_size < 1_000_000

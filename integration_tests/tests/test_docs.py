@@ -52,7 +52,8 @@ def test_every_setting_is_listed_and_every_example_of_one_is_valid(new_project):
     project = new_project()
     project.configure({"vars": examples})
     names, problems = project.render(
-        "[cost_attribution.ca_all_setting_definitions() | list, cost_attribution.ca_setting_errors()]"
+        "[cost_attribution.ca_all_setting_definitions() | list,"
+        " cost_attribution.ca_setting_errors()]"
     )
     page = (REPOSITORY / "docs" / "settings.md").read_text()
     listed = set(re.findall(r"`cost_attribution_(\w+)`", page))

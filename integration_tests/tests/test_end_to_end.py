@@ -251,16 +251,23 @@ def test_the_report_reads_the_marts(story):
         MONDAY.date(): Decimal("10.5"),
         TUESDAY.date(): 3,
     }
-    assert totals(tables["bill"], "unit", "cost") == {story.project.engine.unit: 90}
+    assert "bill" not in tables
     assert tables["provisional_days"] == [{"usage_date": TUESDAY.date()}]
     assert [row["query_id"] for row in tables["queries"]] == [
         *("overnight", "revenue", "test", "signups")
     ]
-    assert pick(tables["runs"][0], "invocation_id", "amount") == (story.invocation_id, 16.5)
+    assert pick(tables["runs"][0], "invocation_id", "amount") == (story.invocation_id, 13.5)
     assert sum(row["amount"] for row in tables["node_runs"]) == Decimal("13.5")
     page = render_page(marts, "Shop")
     assert 'id="total">$13.50<' in page
     assert "2 Mar 2026, 23:40" in page
+
+
+@pytest.mark.engines("duckdb")
+def test_no_tag_column_can_take_the_name_of_a_marts_own(story):
+    reserved = set(story.project.render("cost_attribution.ca_mart_column_names()"))
+    for mart in "ledger", "queries", "daily_costs", "nodes", "node_runs":
+        assert set(story.project.mart(mart)[0]) - reserved == {"feature"}, mart
 
 
 def test_every_built_column_is_documented(story):

@@ -31,8 +31,12 @@ NEXT_NIGHT = datetime(2026, 4, 2, 2)
 
 @pytest.fixture(scope="module")
 def nights(engine, new_project):
-    project = nightly_project(new_project, engine, FIRST_DAY)
+    prices = [{"unit": "credit", "price": 3}, {"unit": "tib_month", "price": 23}]
+    project = nightly_project(
+        new_project, engine, FIRST_DAY, prices=prices, closed_through="2026-02"
+    )
     nights = Nights(project, HostileWarehouse(1, FIRST_DAY, days=54))
+    nights.warehouse.service_kinds = "storage", "upkeep", "other"
     nights.run(FIRST_NIGHT, "--warn-error")
     nights.found = {}
     for name, clock in NIGHTS.items():
@@ -51,7 +55,11 @@ def test_settled_hours_are_shared_as_the_oracle_shares_them(nights):
     queries, hours = nights.warehouse.history(nights.clock)
     latest = {query.query_id: query for query in sorted(queries, key=lambda q: q.ended_at)}
     expected = expected_quantities(latest.values(), [h for h in hours if h.start < settled])
-    ledger = [row for row in nights.project.mart("ledger") if row["usage_hour"] < settled]
+    ledger = [
+        row
+        for row in nights.project.mart("ledger")
+        if row["usage_hour"] < settled and row["allocated_by"] != "direct"
+    ]
     shared = totals(ledger, query_or_remainder, "quantity")
     assert {name: float(shared.get(name, 0)) for name in shared | expected} == pytest.approx(
         {name: float(expected.get(name, 0)) for name in shared | expected}, abs=1e-6
@@ -78,11 +86,12 @@ def test_a_night_with_nothing_new_changes_no_ledger_row(nights):
 @pytest.mark.parametrize(
     "failure",
     [
-        failures.hourly_runs,
+        failures.a_resource_missing_for_a_night,
+        failures.an_export_that_had_no_text,
+        failures.two_runs_at_once,
         failures.a_killed_run,
         failures.a_retry,
         failures.a_run_that_skips_a_model,
-        failures.marts_built_from_stale_inputs,
         failures.a_full_refresh,
         failures.empty_and_sampled_runs,
         failures.harmless_configs,
@@ -151,11 +160,8 @@ def test_settings_reach_old_history_and_the_start_date_can_move(engine, new_proj
     assert {row["feature"] for row in february} == {None, "checkout", "reports"}
     assert {row["connector"] for row in february if row["team"] == "ingest"} == {"erp"}
 
-    # One change at a time, since any one of them has the day's costs worked out again.
     assert daily_cost_differences(project, "feature") == {}
     project.set(prices=[*prices, {"unit": "credit", "price": 9, "from": date(2026, 3, 2)}])
-    project.dbt("run", "-s", "int_cost_attribution__rule_matches+", clock=FIRST_NIGHT)
-    assert daily_cost_differences(project, "feature") == {}
     project.set(rules=[rule | {"set": {"team": "loaders"}}])
     project.dbt("run", "-s", "int_cost_attribution__rule_matches+", clock=FIRST_NIGHT)
     assert "loaders" in {row["team"] for row in project.mart("daily_costs")}

@@ -1,4 +1,4 @@
-"""The advice on simulated accounts, against their bills once it is taken. `make advice` has more."""
+"""The advice on simulated accounts, against their bills once it is taken."""
 
 from datetime import timedelta
 

@@ -11,9 +11,9 @@ from harness.rows import index, pick, totals
 
 MARTS = ["ledger", "daily_costs", "nodes", "queries"]
 DAY, CLOCK = datetime(2026, 4, 10), datetime(2026, 4, 10, 23)
-TEN, MINUTE = DAY.replace(hour=10), timedelta(minutes=1)
+TEN, QUARTER = DAY.replace(hour=10), timedelta(minutes=15)
 FILES = {
-    "models/orders.sql": "{{ config(materialized='table', meta={'team': 'sales'}) }} select 1 as id",
+    "models/orders.sql": "{{ config(materialized='table', meta={'team': 'sales'}) }} select 1",
     "models/recent.sql": "select * from {{ ref('orders') }}",
 }
 RULE = {"name": "alerts", "match": {"service": "novelty"}, "set": {"team": "ops"}}
@@ -70,10 +70,10 @@ def project(engine, new_project):
     orders, recent = (f"{engine.database}.{project.schema}.{name}" for name in ("orders", "recent"))
     build, view = default_comment("model.shop.orders"), default_comment("model.shop.recent")
     queries = [
-        Query("build", TEN, 60_000, D(1), text=build, columns=BYTES[engine.name]),
-        Query("own", TEN + MINUTE, 60_000, D(1), text=view, reads=(orders,)),
-        Query("table", TEN + 2 * MINUTE, 60_000, D(1), user="READER", reads=(orders,)),
-        Query("view", TEN + 3 * MINUTE, 60_000, D(1), reads=(recent,), base_reads=(orders,)),
+        Query("build", TEN, 900_000, D(1), text=build, columns=BYTES[engine.name]),
+        Query("own", TEN + QUARTER, 900_000, D(1), text=view, reads=(orders,)),
+        Query("table", TEN + 2 * QUARTER, 900_000, D(1), user="READER", reads=(orders,)),
+        Query("view", TEN + 3 * QUARTER, 900_000, D(1), reads=(recent,), base_reads=(orders,)),
     ]
     hours = [Hour(TEN, D(4), D(4))]
     services = [
@@ -132,7 +132,7 @@ def test_a_query_has_its_bytes(project):
 def test_a_read_of_a_view_counts_once_for_its_table_and_a_build_is_no_read(engine, project):
     nodes = index(project.mart("nodes"), "node_id")
     orders, recent = nodes["model.shop.orders"], nodes["model.shop.recent"]
-    assert pick(orders, "reads_last_30_days", "last_read_at") == (2, TEN + 3 * MINUTE)
+    assert pick(orders, "reads_last_30_days", "last_read_at") == (2, TEN + 3 * QUARTER)
     assert recent["reads_last_30_days"] == (None if engine.name == "bigquery" else 1)
     assert recent["parents"] == "model.shop.orders"
 

@@ -12,7 +12,9 @@ That makes $18 a day, and from 3 March $36.
 
 import csv
 import io
+import re
 from datetime import datetime, timedelta
+from itertools import pairwise
 from types import SimpleNamespace
 from unittest import mock
 
@@ -26,7 +28,7 @@ from harness.runs import Runs
 pytestmark = [pytest.mark.engines("duckdb"), pytest.mark.slow]
 
 CLOCK = datetime(2026, 3, 10, 12)
-VIEWS = "overview", "teams", "changes", "jobs", "queries"
+VIEWS = "overview", "teams", "savings", "changes", "jobs", "queries"
 HOSTILE = (
     """=1+1 </script><img src=x onerror=alert(1)> <a href="https://x.invalid">{{ 7 }}</a>&lt;'"""
 )
@@ -89,12 +91,16 @@ def reports(engine, new_project):
     report("week", "--days", "7", "--title", HOSTILE)
     report("team", "--month", "2026-02", "--team", HOSTILE, "--team", "growth", "--env", "prod")
 
+    found.each = project.directory / "teams"
+    found.results["each"] = run_command(
+        project, "report", "--month", "2026-02", "--each-team", found.each
+    )
     report("nothing", "--days", "1", "--team", "growth", "--env", HOSTILE_ENV)
 
     # More cents than a float can tell apart, which the bill does not have.
     one_row = "node_name = 'kpis' and usage_date = '2026-03-05' and unit is not null"
     update("int_cost_attribution__priced_usage", f"cost = cost + 90071992547409.93 where {one_row}")
-    update("cost_attribution__reconciliation", "has_unpriced_usage = true")
+    update("int_cost_attribution__priced_usage", "is_unmeasured = true where node_name = 'orders'")
     with (
         mock.patch.dict(marts.LIMITS, queries=10, runs_per_job=2, nodes_per_run=1),
         mock.patch.multiple(overview, SHOWN_MODELS=1, SHOWN_RESOURCES=0),
@@ -129,12 +135,6 @@ def text(page, selector):
     return " ".join(page.locator(f"{selector} >> visible=true").inner_text().split())
 
 
-def traces(page, selector):
-    chart = page.locator(selector).first
-    chart.locator(".main-svg").first.wait_for()
-    return chart.evaluate("chart => chart.data")
-
-
 def download(page):
     with page.expect_download() as started:
         page.get_by_role("link", name="Download CSV").click()
@@ -151,14 +151,17 @@ def test_the_overview_has_the_weeks_figures(week, reports):
         "#total": "$252.00",
         "#change": "Up 100% against 25 Feb to 2 Mar 2026 "
         "Without provisional days, from $108.00 to $216.00.",
-        "#sentence": "2 models are 97% of dbt’s compute, led by sessions at $63.00.",
+        "#sentence": "2 models are 97% of dbt’s cost, led by sessions at $63.00.",
         "#parts": "dbt $108.00 43% Other queries $10.50 4% Idle $133.50 53%",
         "#tagged": "Tagged queries 23 by dbt, of 30",
         "#compute .figure": "23,700",
         "#model-count .figure": "3",
         "#owned .figure": "43%",
         "#idle .figure": "53%",
-        "#ties": "Tie-out to the bill ✓ Equal $252.00 metered",
+        "#statement .headline": "$500.10",
+        "#invoice": "The invoice is $500.10, which is $3.90 less than the metered usage.",
+        "#forecast .large": "$324.00",
+        "#ties": "Ledger against the meter ✓ Equal $252.00 metered",
     }
     assert {selector: text(page, selector) for selector in expected} == expected
     assert table_rows(page, "#models") == [
@@ -174,36 +177,34 @@ def test_the_overview_has_the_weeks_figures(week, reports):
 
 def test_the_days_are_split_by_environment_and_the_last_is_provisional(week):
     page = show(week, "overview")
-    assert [trace["y"] for trace in traces(page, "[data-chart=daily]")] == [
-        [13.5, 13.5, 12, 12, 12, 12, 12],
-        [3] * 7,
-        [1.5] * 7,
-        [18, 18, 19.5, 19.5, 19.5, 19.5, 19.5],
-    ]
-    chart = page.locator("[data-chart=daily]").first
-    assert chart.locator(".annotation-text").text_content() == "provisional"
-    chart.locator(".nsewdrag").hover(force=True)
-    chart.locator(".hoverlayer .legendtext").first.wait_for()
-    assert f"{HOSTILE_ENV} : $3.00" in chart.locator(".hoverlayer .legendtext").all_text_contents()
+    chart = page.locator(".chart").first
+    assert f"4 Mar 2026, {HOSTILE_ENV}: $3.00" in chart.locator("title").all_text_contents()
+    heights = chart.locator("[data-kind=env0] rect").evaluate_all(
+        "r => r.map(r => parseFloat(r.getAttribute('height')))"
+    )
+    # The axis ends at $40.
+    assert [height * 0.4 for height in heights] == pytest.approx([13.5, 13.5, 12, 12, 12, 12, 12])
+    assert chart.locator(".provisional").count() == 4
 
     page.get_by_text("Each day’s figures").click()
     last = ["10 Mar 2026, provisional", "$12.00", "$3.00", "$1.50", "$19.50", "$36.00", "4"]
     assert table_rows(page, "#days")[-1] == last
 
 
-def test_the_chargeback_opens_on_the_closed_month_and_downloads_as_text(week, reports):
+def test_the_statement_opens_on_the_last_whole_month_and_downloads_as_text(week, reports):
     page = show(week, "teams")
-    assert "equals the invoice" in text(page, ".statement")
+    assert "tie to the invoice of $500.10" in text(page, ".statement")
+    assert text(page, ".statement .badge") == "Complete"
     assert table_rows(page, ".statement") == [
-        ["growth", "–", "$168.00", "$84.00", "$252.00"],
-        ["platform", "–", "$84.00", "$42.00", "$126.00"],
-        [HOSTILE, "–", "$42.00", "$21.00", "$63.00"],
-        ["(unowned) Queries with no team", "–", "$42.00", "$21.00", "$63.00"],
-        [mock.ANY, "–", "−$3.90", "$0.00", "−$3.90"],
-        ["Total", "$332.10", "$168.00", "$500.10"],
+        ["growth", "–", "$168.00", "$84.00", "$0.00", "$252.00"],
+        ["platform", "–", "$84.00", "$42.00", "$0.00", "$126.00"],
+        [HOSTILE, "–", "$42.00", "$21.00", "$0.00", "$63.00"],
+        ["(unowned) Queries with no team", "–", "$42.00", "$21.00", "$0.00", "$63.00"],
+        [mock.ANY, "–", "$0.00", "$0.00", "−$3.90", "−$3.90"],
+        ["Total", "$336.00", "$168.00", "−$3.90", "$500.10"],
     ]
     name, lines = download(page)
-    assert name == "chargeback-2026-02.csv"
+    assert name == "statement-2026-02.csv"
     assert {line["team"]: line["total_cost"] for line in lines} == {
         "growth": "252.00",
         "platform": "126.00",
@@ -212,7 +213,9 @@ def test_the_chargeback_opens_on_the_closed_month_and_downloads_as_text(week, re
         "(not in ledger)": "-3.90",
     }
 
-    page.get_by_label("Month").select_option("2026-03-01")
+    page.get_by_label("Month").select_option("2026-03")
+    page.wait_for_url("**/*#teams/2026-03")
+    page.reload()
     assert "still open" in text(page, ".statement")
     assert table_rows(page, ".statement")[-1][-1] == "$324.00"
 
@@ -220,13 +223,11 @@ def test_the_chargeback_opens_on_the_closed_month_and_downloads_as_text(week, re
 def test_changes_say_why_cost_moved(week):
     page = show(week, "changes")
     assert text(page, "#moved") == "3 to 9 Mar 2026 cost $126.00 more than 24 Feb to 2 Mar 2026."
-    [waterfall] = traces(page, "[data-chart=waterfall]")
-    assert list(zip(waterfall["y"], waterfall["x"], strict=True)) == [
-        ("Idle", 90),
-        ("Usage per run", 21),
-        ("Number of runs", 13.5),
-        ("Failed runs", 1.5),
-        ("Net change", 126),
+    assert table_rows(page, "#drivers") == [
+        ["Idle", "+$90.00"],
+        ["Usage per run", "+$21.00"],
+        ["Number of runs", "+$13.50"],
+        ["Failed runs", "+$1.50"],
     ]
     assert [row[-1] for row in table_rows(page, "#movers")] == [
         *("+$90.00", "+$21.00", "+$21.00", "−$6.00", "+$126.00")
@@ -246,6 +247,7 @@ def test_a_jobs_card_shows_its_state_and_a_run_opens_to_its_nodes(week):
     )
 
     page.get_by_role("button", name="9 Mar 2026, 02:00 · Succeeded · $12.00").click()
+    page.locator("#run").wait_for()
     assert table_rows(page, "#run") == [
         ["sessions", "No known change", "0.0 s", "30 min 0 s", "$9.00"],
         ["orders", "No known change", "0.0 s", "10 min 0 s", "$3.00"],
@@ -253,19 +255,55 @@ def test_a_jobs_card_shows_its_state_and_a_run_opens_to_its_nodes(week):
     ]
     assert [a.get_attribute("href") for a in page.locator("#run a:visible").all()] == [
         LOGS,
-        CATALOG,
+        "#model/model.shop.sessions",
+        "#model/model.shop.orders",
     ]
     page.get_by_role("button", name="Later").click()
+    page.locator("[data-fact=started]", has_text="10 Mar").wait_for()
     assert text(page, "[data-fact=cost]").startswith("$12.00")
     assert text(page, "[data-fact=started]") == "10 Mar 2026, 02:00"
     assert page.get_by_role("button", name="Later").is_disabled()
-    page.keyboard.press("Escape")
+    page.go_back()
+    page.locator("#run").wait_for(state="hidden")
+    assert page.url.endswith("#jobs")
 
     page.locator("button.run[data-status=failed]").click()
+    page.locator("#run").wait_for()
     assert text(page, "#run-title") == f"{HOSTILE} Failed, error 100038"
     assert table_rows(page, "#run")[0][0] == "kpis Failed, error 100038"
-    assert page.locator("#run a:visible").count() == 0
+    assert page.locator("#run-logs:visible").count() == 0
     page.get_by_role("button", name="Close").click()
+    page.wait_for_url("**/*#jobs")
+
+
+def test_a_model_has_a_page_with_an_address_of_its_own(week):
+    show(week, "overview").locator("#models").get_by_role("link", name="sessions").click()
+    week.wait_for_url("**/*#model/model.shop.sessions")
+    week.reload()
+    assert text(week, "[data-part=total]") == "$63.00"
+    assert week.locator("#model dd").first.inner_text() == "growth"
+    assert week.locator("[data-part=url]").get_attribute("href") == CATALOG
+    assert week.locator(".model-bars i").count() == 7
+    assert text(week, "[data-part=query]").endswith("30 min 0 s $9.00")
+
+
+def test_only_the_open_view_prints_and_no_card_covers_another(browser, reports):
+    with opened(browser, reports.week, "teams") as page:
+        assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
+        show(page, "overview").emulate_media(media="print")
+        assert page.locator(".view:visible").count() == 1
+        boxes = [card.bounding_box() for card in page.locator("#overview > :visible").all()]
+        assert all(above["y"] + above["height"] <= below["y"] for above, below in pairwise(boxes))
+
+
+def test_each_teams_page_has_what_it_owes_and_no_one_elses_figures(reports):
+    names = sorted(path.name for path in reports.each.iterdir())
+    assert names[2:] == ["growth.csv", "growth.html", "platform.csv", "platform.html"]
+    page = (reports.each / "growth.html").read_text(encoding="utf-8")
+    assert re.search(r'(?s)what growth owes</h3>\s*<p class="headline">\$252.00', page)
+    assert "of growth’s dbt cost" in page
+    for secret in "$504.00", "500.10", "$126.00", "platform", "$9.00", "$3.00":
+        assert secret not in page
 
 
 def test_queries_can_be_sorted_and_searched(week):
@@ -292,8 +330,9 @@ def test_queries_can_be_sorted_and_searched(week):
 def test_hostile_names_make_no_element_and_only_https_is_a_link(week):
     assert week.title() == f"{HOSTILE}, 4 to 10 Mar 2026"
     assert week.locator("img, b").count() == 0
-    links = week.locator("a[href]:not(nav a, [download])").evaluate_all("a => a.map(a => a.href)")
-    assert CATALOG in links
+    links = week.locator("a[href]:not([href^='#'], [download])").evaluate_all(
+        "a => a.map(a => a.href)"
+    )
     assert set(links) <= {CATALOG, LOGS}
 
 
@@ -308,19 +347,25 @@ def test_a_filter_says_what_it_does_not_reach(browser, reports):
         assert text(page, ".period") == "1 to 28 Feb 2026"
         assert text(page, "#total") == "$210.00"
         assert "not enough settled history" in text(page, "#change")
-        assert text(page, "#idle .figure") == "Left out"
-        assert "$210.00 and $294.00 outside it make the $504.00" in text(page, "#tie-out")
+        assert page.locator("#tie-out").count() == 0
 
         note = text(show(page, "teams"), ".statement")
-        assert "not the invoice" in note
+        assert "invoice of" not in note
         assert "not split by environment" in note
-        assert table_rows(page, ".statement")[-1] == ["Total", "$210.00", "$105.00", "$315.00"]
-        assert "$15.00 more" in text(show(page, "changes"), "#moved")
+        assert table_rows(page, ".statement")[-1] == [
+            "Total",
+            "$210.00",
+            "$105.00",
+            "$0.00",
+            "$315.00",
+        ]
+        assert "not in this report’s period" in text(show(page, "changes"), "#moved")
         assert table_rows(show(page, "queries"), "#query-list")[-1][-1] == "$210.00"
 
         show(page, "jobs").locator("[data-run=nightly-0201]").click()
-        assert [(row[0][:11], row[-1]) for row in table_rows(page, "#run")] == [
-            *(("sessions", "$6.00"), ("Other nodes", "$3.00"), ("The whole r", "$9.00"))
+        page.locator("#run").wait_for()
+        assert [(row[0], row[-1]) for row in table_rows(page, "#run")] == [
+            *(("sessions", "$6.00"), ("The whole run", "$6.00"))
         ]
 
 
@@ -332,12 +377,13 @@ def test_cut_lists_sum_the_rest_and_marts_that_differ_from_the_bill_say_so(brows
         assert "Some usage in credits has no price" in text(page, "#unpriced")
         assert table_rows(page, "#tie-out")[0][:2] == ["1 other resource", "96.00"]
         assert table_rows(show(page, "changes"), "#movers")[1] == ["3 others", "+$36.00"]
-        rest = ["2 other lines, listed in the CSV", "$126.00", "$63.00", "$189.00"]
+        rest = ["2 other lines, listed in the CSV", "$126.00", "$63.00", "$0.00", "$189.00"]
         assert table_rows(show(page, "teams"), ".statement")[1] == rest
         assert len(download(page)[1]) == 5
         assert "6 earlier runs, $72.00" in text(show(page, "jobs"), ".job:nth-child(2)")
         assert text(page, "#jobs .rest") == "1 other job: 8 runs, $24.00"
-        rest = ["25 other queries, not listed", "3 h 15 min", "$58.50"]
+        # The ten most expensive are listed, and the most expensive of kpis.
+        rest = ["24 other queries, not listed", "3 h 10 min", "$57.00"]
         assert table_rows(show(page, "queries"), "#query-list")[-2] == rest
 
 
@@ -345,7 +391,7 @@ def test_a_change_of_code_has_its_verdict(browser, reports):
     with opened(browser, reports.cut, "changes") as page:
         [change] = table_rows(page, "#code-changes")
     assert change[:2] == ["sessions growth · prod", "3 Mar 2026 bbbbbbb"]
-    assert [change[2][:5], change[3][:5], change[-1]] == ["$6.00", "$9.00", "Dearer"]
+    assert [change[2][:5], change[3][:5], change[-1]] == ["$6.00", "$9.00", "More expensive"]
 
 
 def test_with_no_price_it_shows_quantities(browser, reports):
@@ -386,6 +432,7 @@ def test_without_scripts_every_view_is_on_the_page(browser, reports):
     with opened(browser, reports.week, java_script_enabled=False) as page:
         assert page.locator(".view:visible").count() == len(VIEWS)
         assert page.locator(".statement:visible").count() == 2
+        assert page.locator("#overview svg:visible").count() == 2
 
 
 @pytest.mark.parametrize(

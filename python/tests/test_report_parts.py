@@ -8,9 +8,10 @@ from decimal import Decimal
 import pytest
 
 from cost_attribution import cli, dbt
-from cost_attribution.report import formats, overview, teams
+from cost_attribution.report import formats, overview
 from cost_attribution.report.formats import Measure
 from cost_attribution.report.marts import Marts, Period, Request
+from cost_attribution.spreadsheet import as_cell
 from harness import REPOSITORY
 
 
@@ -94,7 +95,7 @@ def test_only_https_is_a_link(url):
     ],
 )
 def test_no_cell_starts_a_formula(text, cell):
-    assert teams.as_cell(text) == cell
+    assert as_cell(text) == cell
 
 
 @pytest.mark.parametrize(

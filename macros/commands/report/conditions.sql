@@ -40,3 +40,9 @@
 {% macro ca_report_selection(scope) -%}
     {{ cost_attribution.ca_report_on_days(scope.first, scope.last) }} and {{ cost_attribution.ca_report_filters(scope) }}
 {%- endmacro %}
+
+
+{# A direct service with no node is told apart from compute that no query explains. #}
+{% macro ca_report_category() -%}
+    case when category = 'unattributed' and service != 'compute' then 'other_service' else category end
+{%- endmacro %}

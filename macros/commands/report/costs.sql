@@ -17,7 +17,7 @@
             sum({{ category }}_quantity) as {{ category }},
         {% endfor %}
         sum(abs(difference)) as unexplained,
-        count(case when has_unpriced_usage then 1 end) as unpriced_days,
+        count(difference_reason) as source_gaps,
         count(case when billed_by != 'meter' then 1 end) as unmetered_days
     from {{ cost_attribution.ca_mart('reconciliation') }}
     where {{ cost_attribution.ca_report_on_days(scope.first, scope.last) }}
@@ -26,10 +26,21 @@
 {% endmacro %}
 
 
+{# The unit to count in when nothing has a price: that of which most was used. #}
+{% macro ca_report_units_sql(scope) %}
+    select unit, count(cost) as priced_rows, count(case when has_unpriced_usage then 1 end) as unpriced_rows
+    from {{ cost_attribution.ca_mart('daily_costs') }}
+    where {{ cost_attribution.ca_report_on_days(scope.first, scope.last) }} and unit is not null
+        {% if 'team' in scope.filters %}and {{ cost_attribution.ca_report_filters(scope, ['team']) }}{% endif %}
+    group by unit
+    order by sum(quantity) desc, unit
+{% endmacro %}
+
+
 {% macro ca_report_provisional_days_sql(scope) %}
     select distinct usage_date
-    from {{ cost_attribution.ca_mart('reconciliation') }}
-    where is_provisional and {{ cost_attribution.ca_report_on_days(scope.first, scope.last) }}
+    from {{ cost_attribution.ca_mart('daily_costs') }}
+    where is_provisional and service = 'compute' and {{ cost_attribution.ca_report_on_days(scope.first, scope.last) }}
 {% endmacro %}
 
 
@@ -43,80 +54,67 @@
 
 {# The earlier period's days too. #}
 {% macro ca_report_days_sql(scope) %}
-    select usage_date, category, env, sum({{ cost_attribution.ca_report_amount(scope) }}) as amount, sum(query_count) as queries
+    select
+        usage_date, {{ cost_attribution.ca_report_category() }} as category, env,
+        sum({{ cost_attribution.ca_report_amount(scope) }}) as amount, sum(query_count) as queries
     from {{ cost_attribution.ca_mart('daily_costs') }}
     where {{ cost_attribution.ca_report_on_days(scope.earlier_first, scope.last) }} and {{ cost_attribution.ca_report_filters(scope) }}
-    group by usage_date, category, env
+    group by 1, 2, 3
 {% endmacro %}
 
 
-{# Models one by one, and tests and other nodes by their materialization. #}
+{# Models one by one, and tests and other nodes by their materialization. The earlier period's too. #}
 {% macro ca_report_breakdown_sql(scope) %}
-    with
-        selected as (
-            select
-                category,
-                case when node_id like 'model.%' then node_id end as model_id,
-                case when node_id like 'model.%' then node_name end as model_name,
-                materialization,
-                team,
-                {{ cost_attribution.ca_report_amount(scope) }} as day_amount,
-                query_count,
-                execution_seconds
-            from {{ cost_attribution.ca_mart('daily_costs') }}
-            where {{ cost_attribution.ca_report_selection(scope) }}
-        ),
-
-        catalog_links as (select node_id, relation_url from {{ cost_attribution.ca_mart('nodes') }})
-
+    {% set in_period = cost_attribution.ca_report_on_days(scope.first, scope.last) %}
     select
-        category,
-        model_id,
-        model_name,
-        relation_url,
+        {{ cost_attribution.ca_report_category() }} as category,
+        case when node_id like 'model.%' then node_id end as model_id,
+        case when node_id like 'model.%' then node_name end as model_name,
         materialization,
         team,
-        sum(day_amount) as amount,
+        service,
+        tool,
+        case when {{ in_period }} then 'now' else 'earlier' end as period_name,
+        sum({{ cost_attribution.ca_report_amount(scope) }}) as amount,
         sum(query_count) as queries,
         sum(execution_seconds) as seconds_executing
-    from selected
-    left join catalog_links on selected.model_id = catalog_links.node_id
-    group by category, model_id, model_name, relation_url, materialization, team
+    from {{ cost_attribution.ca_mart('daily_costs') }}
+    where {{ cost_attribution.ca_report_on_days(scope.earlier_first, scope.last) }} and {{ cost_attribution.ca_report_filters(scope) }}
+    group by 1, 2, 3, 4, 5, 6, 7, 8
 {% endmacro %}
 
 
-{# From the month before the period's first, which may be the last one that is closed. #}
-{% macro ca_report_chargeback_sql(scope) %}
-    {% set month_before = cost_attribution.ca_month_start(scope.first, -1) %}
+{# From the month before the period's first, which may be the last one that is complete. #}
+{% macro ca_report_statements_sql(scope) %}
     select
-        usage_month, line_type, team, cost_center, direct_cost, shared_cost, total_cost, currency,
-        is_invoiced, is_open, has_unpriced_usage
-    from {{ cost_attribution.ca_mart('chargeback') }}
-    where
-        usage_month between {{ cost_attribution.ca_date_literal(month_before) }} and {{ cost_attribution.ca_date_literal(scope.last) }}
+        statement_month, usage_month, line_type, team, cost_center, charge_type, entry_name, reason,
+        direct_cost, shared_cost, invoice_cost, total_cost, currency, status, days_covered, has_unpriced_usage
+    from {{ cost_attribution.ca_mart('statements') }}
+    where statement_month between {{ cost_attribution.ca_date_literal(cost_attribution.ca_month_start(scope.first, -1)) }} and {{ cost_attribution.ca_date_literal(scope.last) }}
         and {{ cost_attribution.ca_report_filters(scope, ['team']) }}
 {% endmacro %}
 
 
-{# User names do not leave the warehouse unless they were asked for. #}
+{# The most expensive queries, and the most expensive of each model. User names do not leave the warehouse unless they were asked for. #}
 {% macro ca_report_queries_sql(scope) %}
-    select
-        query_id,
-        {{ cost_attribution.ca_to_epoch_ms('started_at') }} as started_ms,
-        category,
-        tool,
-        node_name,
-        team,
-        env,
-        resource_name,
-        {{ 'user_name,' if scope.with_users }}
-        status,
-        execution_seconds,
-        {{ cost_attribution.ca_report_amount(scope) }} as amount
-    from {{ cost_attribution.ca_mart('queries') }}
-    where {{ cost_attribution.ca_report_selection(scope) }}
-    order by amount desc nulls last, execution_seconds desc nulls last, query_id
-    limit {{ scope.limits.queries }}
+    {% set order = 'order by amount desc nulls last, execution_seconds desc nulls last, query_id' %}
+    with selected as (
+        select
+            query_id, {{ cost_attribution.ca_to_epoch_ms('started_at') }} as started_ms, category, tool, node_id, node_name, team, env, resource_name,
+            {{ 'user_name,' if scope.with_users }}
+            status, execution_seconds, {{ cost_attribution.ca_report_amount(scope) }} as amount
+        from {{ cost_attribution.ca_mart('queries') }}
+        where {{ cost_attribution.ca_report_selection(scope) }}
+    ),
+
+    ranked as (
+        select *, row_number() over ({{ order }}) as place, row_number() over (partition by node_id {{ order }}) as node_place
+        from selected
+    )
+
+    select * from ranked
+    where place <= {{ scope.limits.queries }} or (node_place = 1 and node_id like 'model.%')
+    order by place
 {% endmacro %}
 
 

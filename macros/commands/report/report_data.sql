@@ -11,7 +11,7 @@
     {% set answer = {
         'project': project_name, 'target': target.name, 'warehouse': cost_attribution.ca_warehouse_title(target.type), 'tables': {},
     } %}
-    {% if not cost_attribution.ca_report_marts_exist(['daily_costs', 'reconciliation', 'chargeback', 'queries', 'nodes']) %}
+    {% if not cost_attribution.ca_report_marts_exist(['daily_costs', 'reconciliation', 'chargeback', 'statements', 'queries', 'nodes']) %}
         {% do return(answer) %}
     {% endif %}
 
@@ -31,17 +31,29 @@
     {% if period.first > period.last %}
         {% do return(answer) %}
     {% endif %}
-    {% set scope = dict(period, filters=filters, with_users=with_users, limits=limits) %}
+    {% set days = (period.last - period.first).days + 1 %}
+    {% set bar_days = (days + limits.bars - 1) // limits.bars %}
+    {% set scope = cost_attribution.ca_merged(period, {'filters': filters, 'with_users': with_users, 'limits': limits, 'bar_days': bar_days}) %}
+    {% set units = cost_attribution.ca_report_read(answer, 'units', cost_attribution.ca_report_units_sql(scope)).rows %}
+    {% do scope.update(unit=none if not units or units | selectattr(1) | list else units[0][0]) %}
+    {% if 'team' not in filters %}
+        {% do cost_attribution.ca_report_read(answer, 'bill', cost_attribution.ca_report_bill_sql(scope)) %}
+        {% do cost_attribution.ca_report_read(answer, 'total_cost', cost_attribution.ca_report_total_cost_sql(scope)) %}
+    {% endif %}
+    {% if cost_attribution.ca_report_marts_exist(['forecast', 'anomalies', 'savings']) %}
+        {% do cost_attribution.ca_report_read(answer, 'forecast', cost_attribution.ca_report_forecast_sql(scope)) %}
+        {% do cost_attribution.ca_report_read(answer, 'anomalies', cost_attribution.ca_report_anomalies_sql(scope)) %}
+        {% do cost_attribution.ca_report_read(answer, 'savings', cost_attribution.ca_report_savings_sql(scope)) %}
+    {% endif %}
 
-    {% set bill = cost_attribution.ca_report_read(answer, 'bill', cost_attribution.ca_report_bill_sql(scope)) %}
-    {% set is_priced = not bill.rows or bill.columns[0] | reject('none') | list %}
-    {% do scope.update(unit=none if is_priced else bill.rows[0][1]) %}
     {% for name, sql in {
         'days': cost_attribution.ca_report_days_sql(scope),
         'provisional_days': cost_attribution.ca_report_provisional_days_sql(scope),
         'breakdown': cost_attribution.ca_report_breakdown_sql(scope),
-        'total_cost': cost_attribution.ca_report_total_cost_sql(scope),
-        'chargeback': cost_attribution.ca_report_chargeback_sql(scope),
+        'statements': cost_attribution.ca_report_statements_sql(scope),
+        'models': cost_attribution.ca_report_models_sql(scope),
+        'model_costs': cost_attribution.ca_report_model_costs_sql(scope),
+        'readers': cost_attribution.ca_readers_sql('1 = 1'),
         'queries': cost_attribution.ca_report_queries_sql(scope),
         'query_totals': cost_attribution.ca_report_query_totals_sql(scope),
     }.items() %}
@@ -55,12 +67,31 @@
     {% if cost_attribution.ca_report_marts_exist(['jobs', 'runs', 'node_runs']) %}
         {% do cost_attribution.ca_report_read(answer, 'jobs', cost_attribution.ca_report_jobs_sql(scope)) %}
         {% do cost_attribution.ca_report_read(answer, 'job_totals', cost_attribution.ca_report_job_totals_sql(scope)) %}
+        {% do cost_attribution.ca_report_read(answer, 'model_runs', cost_attribution.ca_report_model_runs_sql(scope)) %}
         {% set runs = cost_attribution.ca_report_read(answer, 'runs', cost_attribution.ca_report_runs_sql(scope)) %}
         {% do cost_attribution.ca_report_read(answer, 'node_runs', cost_attribution.ca_report_node_runs_sql(scope, runs.rows | map('first') | list)) %}
     {% endif %}
 
-    {% do answer.update(unit=scope.unit, period=dict(zip(period, period.values() | map('string')))) %}
+    {% do answer.update(unit=scope.unit, bar_days=bar_days, period=dict(zip(period, period.values() | map('string')))) %}
     {% do return(answer) %}
+{% endmacro %}
+
+
+{# The same for each team, printed one at a time as [team, answer]. #}
+{% macro ca_report_each_team(asked, filters, with_users, limits) %}
+    {% set error = cost_attribution.ca_unreadable_models(['cost_attribution__chargeback']) %}
+    {% if error %}
+        {% do return({'error': error}) %}
+    {% endif %}
+    {% set query = 'select distinct team from ' ~ cost_attribution.ca_mart('chargeback') ~ " where line_type = 'team' order by team" %}
+    {% for team in filters.get('team') or run_query(query).rows | map('first') | list %}
+        {% set answer = cost_attribution.ca_report_data(asked, cost_attribution.ca_merged(filters, {'team': [team]}), with_users, limits) %}
+        {% if answer.error %}
+            {% do return(answer) %}
+        {% endif %}
+        {% do print('cost-attribution-rows:' ~ tojson([team, answer])) %}
+    {% endfor %}
+    {% do return({}) %}
 {% endmacro %}
 
 
@@ -74,14 +105,12 @@
 
 {# The asked days that the marts have, and the first day of the period to compare them with. #}
 {% macro ca_report_period(asked, history_first, history_last) %}
-    {% set date, day = modules.datetime.date, modules.datetime.timedelta(days=1) %}
-    {% set last = [date.fromisoformat(asked['until']), history_last] | min if asked['until'] else history_last %}
-    {% set first = date.fromisoformat(asked['from']) if asked['from'] else last - (asked.days - 1) * day %}
-    {% set first = [first, history_first] | max %}
+    {% set last = [cost_attribution.ca_read_date(asked['until'], []), history_last] | min if asked['until'] else history_last %}
+    {% set first = [cost_attribution.ca_read_date(asked['from'], []) if asked['from'] else cost_attribution.ca_add_days(last, 1 - asked.days), history_first] | max %}
     {% do return({
         'first': first,
         'last': last,
-        'earlier_first': cost_attribution.ca_month_start(first, -1) if asked.is_month else first - (last - first) - day,
+        'earlier_first': cost_attribution.ca_month_start(first, -1) if asked.is_month else cost_attribution.ca_add_days(first, -1 - (last - first).days),
     }) %}
 {% endmacro %}
 

@@ -2,7 +2,7 @@
 
 {# The mart has periods of its own, and no project or environment. #}
 {% macro ca_report_cost_changes_sql(scope) %}
-    select node_id, node_name, team, driver, amount, before_first_date, before_last_date, after_first_date, after_last_date
+    select node_id, node_name, team, tool, driver, amount, before_first_date, before_last_date, after_first_date, after_last_date
     from {{ cost_attribution.ca_mart('cost_changes') }}
     where {{ cost_attribution.ca_report_filters(scope, ['team']) }}
 {% endmacro %}
@@ -25,21 +25,31 @@
         {{ cost_attribution.ca_to_epoch_ms('checked_at') }} as checked_ms
     from {{ cost_attribution.ca_mart('jobs') }}
     where {{ cost_attribution.ca_report_filters(scope, ['env']) }}
+        {% if scope.filters.keys() | reject('eq', 'env') | list %}
+        -- A job is the selection's if it has lately built one of its nodes, even before the period.
+        and job in (
+            select job from {{ cost_attribution.ca_model_relation('int_cost_attribution__recent_node_runs') }} where {{ cost_attribution.ca_report_filters(scope) }}
+        )
+        {% endif %}
 {% endmacro %}
 
 
-{# A run has no team, so a team's runs are those that built one of its nodes. #}
+{# A run has no team. A team's runs are those that built one of its nodes, at what those nodes took. #}
 {% macro ca_report_selected_runs(scope) %}
-    select *
-    from {{ cost_attribution.ca_mart('runs') }}
-    where
-        {{ cost_attribution.ca_report_during(scope, 'started_at') }}
-        and {{ cost_attribution.ca_report_filters(scope, ['project_name', 'env']) }}
-        {% if 'team' in scope.filters %}
-            and invocation_id in (
-                select invocation_id from {{ cost_attribution.ca_mart('node_runs') }} where {{ cost_attribution.ca_report_filters(scope, ['team']) }}
-            )
-        {% endif %}
+    {% set amounts = ['cost', 'queued_seconds', 'execution_seconds'] %}
+    select
+        invocation_id, job, env, command, selector, git_sha, run_url, status, error_code, is_provisional, started_at, ended_at
+        {%- for amount in amounts %}, {{ 'team_' ~ amount ~ ' as ' if 'team' in scope.filters }}{{ amount }}{% endfor %}
+    from {{ cost_attribution.ca_mart('runs') }} as runs
+    {% if 'team' in scope.filters %}
+    inner join (
+        select invocation_id{% for amount in amounts %}, sum({{ amount }}) as team_{{ amount }}{% endfor %}
+        from {{ cost_attribution.ca_mart('node_runs') }}
+        where {{ cost_attribution.ca_report_filters(scope, ['team']) }}
+        group by invocation_id
+    ) as team_runs using (invocation_id)
+    {% endif %}
+    where {{ cost_attribution.ca_report_during(scope, 'started_at') }} and {{ cost_attribution.ca_report_filters(scope, ['project_name', 'env']) }}
 {% endmacro %}
 
 
@@ -52,7 +62,8 @@
 {% endmacro %}
 
 
-{# Every job gets its latest run before any gets a second. ca_report_data() reads the first column. #}
+{# Every job gets its latest run before any gets a second, and no run that failed is cut.
+   ca_report_data() reads the first column. #}
 {% macro ca_report_runs_sql(scope) %}
     with
         selected as ({{ cost_attribution.ca_report_selected_runs(scope) }}),
@@ -60,43 +71,43 @@
         ranked as (
             select *, row_number() over (partition by job, env order by started_at desc, invocation_id) as place
             from selected
-        )
+    ),
+
+    queued as (select *, row_number() over (order by place, started_at desc, invocation_id) as turn from ranked)
 
     select
         invocation_id, job, env, command, selector, git_sha, run_url, status, error_code,
         queued_seconds, execution_seconds, cost as amount, is_provisional,
         {{ cost_attribution.ca_to_epoch_ms('started_at') }} as started_ms,
         {{ cost_attribution.ca_to_epoch_ms('ended_at') }} as ended_ms
-    from ranked
-    where place <= {{ scope.limits.runs_per_job }}
-    order by place, started_ms desc, invocation_id
-    limit {{ scope.limits.runs }}
+    from queued
+    where status != 'success' or (place <= {{ scope.limits.runs_per_job }} and turn <= {{ scope.limits.runs }})
+    order by turn
 {% endmacro %}
 
 
-{# Likewise for each run's nodes: those that failed, then the most expensive. #}
+{# Each run's nodes: those that failed, then the most expensive. Another team's failed node has no figures. #}
 {% macro ca_report_node_runs_sql(scope, invocation_ids) %}
-    with
-        ranked as (
-            select
-                *,
-                row_number() over (
-                    partition by invocation_id
-                    order by case when status = 'success' then 1 else 0 end, cost desc nulls last, execution_seconds desc, node_id
-                ) as place
-            from {{ cost_attribution.ca_mart('node_runs') }}
-            where
-                {{ cost_attribution.ca_report_one_of('invocation_id', invocation_ids) }}
-                and {{ cost_attribution.ca_report_filters(scope, ['team']) }}
-        ),
-
-        catalog_links as (select node_id as linked_id, relation_url from {{ cost_attribution.ca_mart('nodes') }})
+    {% set is_own = 'coalesce(' ~ cost_attribution.ca_report_filters(scope, ['team']) ~ ', false)' %}
+    with ranked as (
+        select
+            *,
+            {{ is_own }} as is_own,
+            row_number() over (
+                partition by invocation_id
+                order by case when status = 'success' then 1 else 0 end, cost desc nulls last, execution_seconds desc, node_id
+            ) as place
+        from {{ cost_attribution.ca_mart('node_runs') }}
+        where {{ cost_attribution.ca_report_one_of('invocation_id', invocation_ids) }} and ({{ is_own }} or status in ('failed', 'cancelled'))
+    )
 
     select
-        invocation_id, node_id, node_name, relation_url, status, error_code, build_reason,
-        queued_seconds, execution_seconds, cost as amount
+        invocation_id, node_id, node_name, status, error_code, build_reason, is_own,
+        {%- for column in ['queued_seconds', 'execution_seconds'] %}
+        case when is_own then {{ column }} end as {{ column }},
+        {%- endfor %}
+        case when is_own then cost end as amount
     from ranked
-    left join catalog_links on ranked.node_id = catalog_links.linked_id
     where place <= {{ scope.limits.nodes_per_run }}
     order by place, invocation_id
     limit {{ scope.limits.node_runs }}

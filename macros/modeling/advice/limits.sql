@@ -54,8 +54,8 @@
 {%- endmacro %}
 
 
-{# The columns of each model of actions. A row says that an action removes the last `fraction` of one
-   span of work, or some cost that no query caused. A node's rows of one `method` make one action,
+{# The columns of each model of actions. A row says that an action removes a `fraction` of the cost of one
+   span of work and the last `time_fraction` of its time, or some cost that no query caused. A node's rows of one `method` make one action,
    whose saving is multiplied by `scale` where it has held for only part of the period. #}
 {% macro ca_action_columns() %}
     {% do return({
@@ -63,6 +63,7 @@
         'node_id': 'text',
         'span_key': 'text',
         'fraction': 'double',
+        'time_fraction': 'double',
         'direct_cost': 'double',
         'scale': 'double',
         'is_upper_bound': 'boolean',

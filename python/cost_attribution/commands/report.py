@@ -2,21 +2,25 @@ import argparse
 import calendar
 import re
 import sys
-from datetime import date
 from pathlib import Path
 
+from cost_attribution.dates import day, month
 from cost_attribution.dbt import Dbt, add_dbt_options
 from cost_attribution.errors import EXIT_OK, UserError
-from cost_attribution.report.marts import FILTERS, Request, read_marts
+from cost_attribution.report.marts import FILTERS, Marts, Request, read_each_team, read_marts
 from cost_attribution.report.page import nothing_to_show, render_page
+from cost_attribution.report.teams import teams
 
 DEFAULT_DAYS = 30
 MOST_DAYS = 3660
-EARLIEST_YEAR = 2000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(
+        "--each-team", type=Path, metavar="DIR", help="write a page and a CSV for every team"
+    )
+    where.add_argument(
         "--output", "-o", type=Path, default="cost-report.html", help="default: %(default)s"
     )
     parser.add_argument("--title", default="Warehouse cost", help="default: %(default)s")
@@ -39,19 +43,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_dbt_options(parser)
 
 
-def day(text: str) -> date:
-    value = date.fromisoformat(text.strip())
-    if value.year < EARLIEST_YEAR:
-        raise argparse.ArgumentTypeError(f"{text} is before the year {EARLIEST_YEAR}")
-    return value
-
-
-def month(text: str) -> date:
-    if not re.fullmatch(r"\d{4}-\d\d", text.strip()):
-        raise ValueError(text)
-    return day(f"{text.strip()}-01")
-
-
 def day_count(text: str) -> int:
     if not 1 <= int(text) <= MOST_DAYS:
         raise argparse.ArgumentTypeError(f"{text} is not from 1 to {MOST_DAYS}")
@@ -60,6 +51,8 @@ def day_count(text: str) -> int:
 
 def main(arguments: argparse.Namespace) -> int:
     request = request_from(arguments)
+    if arguments.each_team:
+        return write_each_team(arguments, request)
     output = arguments.output.expanduser().absolute()
     if output.suffix.lower() not in (".html", ".htm") or output.is_dir():
         raise UserError(f"--output must name a file that ends in .html, and {output} does not.")
@@ -74,6 +67,30 @@ def main(arguments: argparse.Namespace) -> int:
         print(*advice, file=sys.stderr)
     print(output)
     return EXIT_OK
+
+
+def write_each_team(arguments: argparse.Namespace, request: Request) -> int:
+    dbt, directory = Dbt.from_arguments(arguments), arguments.each_team.expanduser().absolute()
+    directory.mkdir(parents=True, exist_ok=True)
+    taken: set[str] = set()
+    for team, marts in read_each_team(dbt, request):
+        page = directory / f"{file_name(team, taken)}.html"
+        page.write_text(render_page(marts, arguments.title), encoding="utf-8")
+        print(page)
+        if isinstance(marts, Marts) and (statement := teams(marts)["chosen"]):
+            page.with_suffix(".csv").write_bytes(statement["csv"])
+    return EXIT_OK
+
+
+def file_name(team: str, taken: set[str]) -> str:
+    """A name that is safe on any system, and that no other team has."""
+    name = stem = re.sub(r"[^\w-]+", "-", team).strip("-").lower()[:60] or "team"
+    number = 1
+    while name in taken:
+        number += 1
+        name = f"{stem}-{number}"
+    taken.add(name)
+    return name
 
 
 def request_from(arguments: argparse.Namespace) -> Request:

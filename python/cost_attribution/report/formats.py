@@ -6,7 +6,16 @@ from datetime import UTC, date, datetime
 from decimal import ROUND_HALF_UP, Decimal
 
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£"}
-UNITS = {"credit": "credits", "tib": "TiB", "slot_hour": "slot-hours", "dbu": "DBUs"}
+UNITS = {
+    "credit": "credits",
+    "tib": "TiB",
+    "slot_hour": "slot-hours",
+    "dbu": "DBUs",
+    "dsu": "DSUs",
+    "ai_credit": "AI credits",
+    "tib_month": "TiB-months",
+    "gib_month": "GiB-months",
+}
 MINUS = "−"
 NOTHING = "–"
 # Any other code reads as its own words.
@@ -14,6 +23,9 @@ LABELS = {
     "dbt_node": "dbt nodes",
     "dbt_overhead": "dbt overhead",
     "other_query": "Other queries",
+    "other_service": "Other services",
+    "ai_functions": "AI functions",
+    "powerbi": "Power BI",
     "dbt": "dbt",
     "new": "New nodes",
     "removed": "Removed nodes",

@@ -18,11 +18,12 @@ def jobs(marts: Marts) -> Row | None:
     states = {JOB_KEY(row): row for row in marts.tables["jobs"]}
     sums = {JOB_KEY(row): row for row in marts.tables["job_totals"]}
     runs = grouped(marts.tables["runs"], JOB_KEY)
-    # A job has no project or team, so only its runs can show that it belongs to one.
-    keys = sums.keys() if marts.request.filters.keys() - {"env"} else sums.keys() | states.keys()
-
+    keys = sums.keys() | states.keys()
     cards = [card(key, states.get(key), sums.get(key, NO_RUNS), runs.get(key, [])) for key in keys]
-    listing = cut(sorted(cards, key=urgency), SHOWN_JOBS, *NO_RUNS)
+    cards.sort(key=urgency)
+    # No job with a failed run is cut.
+    last_failed = max((n for n, each in enumerate(cards, 1) if each["failures"]), default=0)
+    listing = cut(cards, max(SHOWN_JOBS, last_failed), *NO_RUNS)
     shown_runs = [run for shown in listing.shown for run in shown["strip"]]
     return {
         "cards": listing,
@@ -47,11 +48,18 @@ def card(key: tuple[str | None, str | None], state: Row | None, sums: Row, runs:
 
 def urgency(card: Row) -> tuple[object, ...]:
     is_well = card["status"] in ("success", None)
-    return is_well, not card["job"], -(card["amount"] or 0), card["job"] or "", card["env"] or ""
+    return (
+        is_well,
+        not card["failures"],
+        not card["job"],
+        -(card["amount"] or 0),
+        card["job"] or "",
+        card["env"] or "",
+    )
 
 
 def run_details(runs: list[Row], node_runs: list[Row], measure: Measure) -> Row:
-    """Text for the script to put in the dialog. A node's name and link are written once."""
+    """Text for the script to put in the dialog. A node's name and id are written once."""
     by_run = grouped(node_runs, itemgetter("invocation_id"))
     places: dict[tuple[str, str | None], int] = {}
 
@@ -60,9 +68,11 @@ def run_details(runs: list[Row], node_runs: list[Row], measure: Measure) -> Row:
         return [*times, measure.cost(row["amount"])]
 
     def node_line(row: Row) -> list[object]:
-        node = row["node_name"] or row["node_id"], https_only(row["relation_url"])
+        node = row["node_name"] or row["node_id"], row["node_id"]
         failure = "" if row["status"] == "success" else outcome(row)
         place = places.setdefault(node, len(places))
+        if not row["is_own"]:
+            return [place, failure, "Another team’s node", "", "", ""]
         return [place, failure, label(row["build_reason"]), *figures(row)]
 
     details = {}

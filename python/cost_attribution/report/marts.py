@@ -1,14 +1,17 @@
-"""Reads the marts through the macro `report_data`, in one invocation of dbt."""
+"""Reads the marts through the package's macros, in one invocation of dbt."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import json
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
+from operator import itemgetter
 from typing import Any
 
 from cost_attribution.dbt import Dbt
 from cost_attribution.report.formats import Measure
-from cost_attribution.report.rows import Row
+from cost_attribution.report.rows import Row, grouped
 
 # The key in the marts: its option, and its name on the page.
 FILTERS = {
@@ -23,6 +26,8 @@ LIMITS = {
     "runs": 900,
     "nodes_per_run": 200,
     "node_runs": 13_500,
+    "runs_per_model": 5,
+    "bars": 31,
 }
 DECODERS: dict[str, Callable[[str], object]] = {"number": Decimal, "date": date.fromisoformat}
 
@@ -68,33 +73,59 @@ class Marts(Source):
     earlier_first: date
     measure: Measure
     tables: dict[str, list[Row]]
+    # The days in one bar of a model's chart.
+    bar_days: int = 1
+
+    @property
+    def is_for_team(self) -> bool:
+        return "team" in self.request.filters
 
 
 def read_marts(dbt: Dbt, request: Request) -> Source:
+    return source_of(dbt.call("ca_report_data", connect=True, **macro_arguments(request)), request)
+
+
+def read_each_team(dbt: Dbt, request: Request) -> Iterator[tuple[str, Source]]:
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as pages:
+        dbt.call("ca_report_each_team", connect=True, pages=pages, **macro_arguments(request))
+        pages.seek(0)
+        for team, answer in map(json.loads, pages):
+            yield (
+                team,
+                source_of(answer, replace(request, filters=request.filters | {"team": [team]})),
+            )
+
+
+def macro_arguments(request: Request) -> dict[str, Any]:
     asked = {
         "from": request.first and str(request.first),
         "until": request.until and str(request.until),
         "days": request.days,
         "is_month": request.is_month,
     }
-    answer = dbt.call(
-        "ca_report_data",
-        connect=True,
-        asked=asked,
-        filters=request.filters,
-        with_users=request.with_users,
-        limits=LIMITS,
-    )
+    return {
+        "asked": asked,
+        "filters": request.filters,
+        "with_users": request.with_users,
+        "limits": LIMITS,
+    }
+
+
+def source_of(answer: Any, request: Request) -> Source:
     history = period_of(answer["history"]) if "history" in answer else None
     source = request, answer["project"], answer["target"], answer["warehouse"], history
     if "period" not in answer:
         return Source(*source)
+    tables = {name: rows_of(columns) for name, columns in answer["tables"].items()}
+    periods = grouped(tables["breakdown"], itemgetter("period_name"))
     return Marts(
         *source,
         period=period_of(answer["period"]),
         earlier_first=date.fromisoformat(answer["period"]["earlier_first"]),
         measure=Measure(answer["currency"], answer["unit"]),
-        tables={name: rows_of(columns) for name, columns in answer["tables"].items()},
+        tables=tables
+        | {"breakdown": periods.get("now", []), "earlier": periods.get("earlier", [])},
+        bar_days=answer["bar_days"],
     )
 
 

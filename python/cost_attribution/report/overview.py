@@ -21,6 +21,7 @@ DAY = timedelta(days=1)
 def overview(marts: Marts) -> Row:
     rows = marts.tables["breakdown"]
     by_dbt = [row for row in rows if row["category"] in DBT_CATEGORIES]
+    services = grouped(rows, itemgetter("service"))
     parts = grouped(rows, lambda r: "dbt" if r["category"] in DBT_CATEGORIES else r["category"])
     models = models_of(rows)
     return {
@@ -31,14 +32,22 @@ def overview(marts: Marts) -> Row:
         "idle": total(parts.get("idle", [])),
         "parts": [
             {"name": name, "amount": amount}
-            for name in ("dbt", "other_query", *REMAINDERS)
+            for name in ("dbt", "other_query", "other_service", *REMAINDERS)
             if (amount := total(parts.get(name, [])))
         ],
         "leaders": leaders(models, total(by_dbt)),
         "models": cut(models, SHOWN_MODELS, "amount"),
         "materializations": cut(materializations(by_dbt), SHOWN_MATERIALIZATIONS, "amount"),
         "daily": daily(marts),
-        "bill": tie_out(marts),
+        "services": cut(
+            largest_first(
+                {"name": name, "amount": total(parts)} for name, parts in services.items()
+            ),
+            SHOWN_MATERIALIZATIONS,
+            "amount",
+        ),
+        "unpriced_units": [row["unit"] for row in marts.tables["units"] if row["unpriced_rows"]],
+        "bill": None if marts.is_for_team else tie_out(marts),
     }
 
 
@@ -79,7 +88,7 @@ def models_of(rows: list[Row]) -> list[Row]:
         models.append(
             {
                 "name": name if name and name_counts[name] == 1 else model_id.partition(".")[2],
-                "url": parts[0]["relation_url"],
+                "id": model_id,
                 "teams": sorted({part["team"] for part in parts} - {None}),
                 "parts": materializations(parts),
                 "amount": total(parts),
@@ -123,10 +132,14 @@ def daily(marts: Marts) -> Row:
         ]
     without = grouped(
         (row for row in rows if not row["env"]),
-        lambda row: row["category"] if row["category"] in REMAINDERS else "other_query",
+        lambda row: (
+            row["category"] if row["category"] in ("other_service", *REMAINDERS) else "other_query"
+        ),
     )
     series.append(("No environment", "other_query", without.get("other_query", [])))
-    series += [(label(name), name, without.get(name, [])) for name in REMAINDERS]
+    series += [
+        (label(name), name, without.get(name, [])) for name in ("other_service", *REMAINDERS)
+    ]
 
     def by_day(parts: list[Row], column: str) -> list[Decimal | None]:
         days = grouped(parts, itemgetter("usage_date"))
@@ -162,6 +175,6 @@ def tie_out(marts: Marts) -> Row:
         # Engines round a product differently in its last places.
         "ties": not total(rows, "unexplained") and not round(difference, 6),
         "units": {u: cut(r, SHOWN_RESOURCES, *QUANTITIES, "cost") for u, r in units.items()},
-        "unpriced_units": sorted({row["unit"] for row in rows if row["unpriced_days"]}),
+        "source_gaps": [row["resource_name"] for row in rows if row["source_gaps"]],
         "has_unmetered": any(row["unmetered_days"] for row in rows),
     }

@@ -3,8 +3,7 @@
 import base64
 import hashlib
 import json
-from datetime import UTC, date, datetime
-from decimal import Decimal
+from datetime import UTC, datetime
 from functools import partial
 from importlib.resources import files
 from typing import Any
@@ -12,9 +11,12 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from cost_attribution.report import formats
+from cost_attribution.report.advice import advice
 from cost_attribution.report.changes import changes
+from cost_attribution.report.charts import stacked_bars
 from cost_attribution.report.jobs import jobs
 from cost_attribution.report.marts import FILTERS, Marts, Source
+from cost_attribution.report.models import models
 from cost_attribution.report.overview import overview
 from cost_attribution.report.queries import queries
 from cost_attribution.report.rows import share
@@ -35,19 +37,21 @@ def render_page(source: Source, title: str) -> str:
     )
     environment.filters |= {name: getattr(formats, name) for name in FORMATS}
     environment.filters["days"] = lambda period: formats.days(period.first, period.last)
-    environment.filters |= {"share_of": share, "counted": counted}
+    environment.filters |= {"share_of": share, "counted": counted, "stacked_bars": stacked_bars}
+    environment.filters["base64"] = lambda content: base64.b64encode(content).decode()
     environment.policies["json.dumps_function"] = partial(
-        json.dumps, default=for_charts, separators=(",", ":"), ensure_ascii=False
+        json.dumps, separators=(",", ":"), ensure_ascii=False
     )
 
-    context: dict[str, Any] = {"advice": nothing_to_show(source), "scripts": []}
+    context: dict[str, Any] = {"emptiness": nothing_to_show(source), "scripts": []}
     if isinstance(source, Marts):
         environment.filters |= {"amount": source.measure.amount, "cost": source.measure.cost}
         context |= {
-            view.__name__: view(source) for view in (overview, teams, changes, jobs, queries)
+            view.__name__: view(source)
+            for view in (overview, teams, advice, changes, jobs, queries, models)
         }
         context |= {"measure": source.measure, "scripts": scripts()}
-    return environment.get_template("empty.html" if context["advice"] else "report.html").render(
+    return environment.get_template("empty.html" if context["emptiness"] else "report.html").render(
         context,
         marts=source,
         title=title,
@@ -76,17 +80,9 @@ def nothing_to_show(source: Source) -> tuple[str, str] | None:
 
 
 def scripts() -> list[str]:
-    """Plotly's bundle comes from its Python package. It is slow to start, so the tabs go first."""
-    plotly = files("plotly") / "package_data" / "plotly.min.js"
-    sources = TEMPLATES / "report.js", plotly, TEMPLATES / "charts.js"
-    return [source.read_text(encoding="utf-8") for source in sources]
+    return [(TEMPLATES / name).read_text(encoding="utf-8") for name in ("model.js", "report.js")]
 
 
 def script_hash(script: str) -> str:
     """For the page's content security policy, which lets no other script run."""
     return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-
-
-def for_charts(value: Decimal | date) -> float | str:
-    """Only a chart's geometry is inexact. Every figure that is written out is formatted here."""
-    return round(float(value), 6) if isinstance(value, Decimal) else value.isoformat()

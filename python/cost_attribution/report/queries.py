@@ -1,11 +1,12 @@
 """Queries: the most expensive, and the sum of all the others."""
 
-from cost_attribution.report.marts import Marts
+from cost_attribution.report.marts import LIMITS, Marts
 from cost_attribution.report.rows import Listing, remainder
 
 
 def queries(marts: Marts) -> Listing:
-    shown, [sums] = marts.tables["queries"], marts.tables["query_totals"]
+    # Beyond the most expensive, each model has one, and the largest models' come first.
+    shown, [sums] = marts.tables["queries"][: 2 * LIMITS["queries"]], marts.tables["query_totals"]
     whole = {
         "count": sums["queries"],
         "execution_seconds": sums["seconds_executing"],

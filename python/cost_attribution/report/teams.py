@@ -1,72 +1,86 @@
-"""Teams: each month's chargeback with its CSV, and the period's direct cost."""
+"""Teams: each month's statement with its CSV, and the period's direct cost."""
 
-import base64
-import csv
 import io
-import re
+from calendar import monthrange
 from datetime import date
 from operator import itemgetter
 
 from cost_attribution.report.marts import Marts
-from cost_attribution.report.overview import REMAINDERS
-from cost_attribution.report.rows import Row, cut, grouped, largest_first, total
+from cost_attribution.report.rows import Row, cut, grouped, largest_first, total, totals
+from cost_attribution.spreadsheet import ENCODING, write_csv
 
-SHOWN_LINES, SHOWN_TEAMS = 60, 20
-COSTS = ("direct_cost", "shared_cost", "total_cost")
-# A spreadsheet would run text that starts so, also after a separator of another locale.
-FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[=+\-@＝＋－＠])")
+SHOWN_LINES, SHOWN_TEAMS = 24, 20
+COSTS = ("direct_cost", "shared_cost", "invoice_cost", "total_cost")
+# Cost with no team has the name that it has on a statement.
+UNOWNED_NAMES = {
+    "idle": "(idle)",
+    "unattributed": "(unattributed)",
+    "other_service": "(unattributed)",
+}
 
 
 def teams(marts: Marts) -> Row:
-    months = grouped(marts.tables["chargeback"], itemgetter("usage_month"))
+    months = grouped(marts.tables["statements"], itemgetter("statement_month"))
     months = {m: lines for m, lines in months.items() if total(lines, "total_cost") is not None}
-    closed = [month for month, lines in months.items() if not lines[0]["is_open"]]
+    ended = [month for month, lines in months.items() if lines[0]["status"] != "open"]
     shown = {month for month in months if month >= marts.period.first.replace(day=1)}
-    # People want the last statement that is final, unless they named a month.
-    if closed and not marts.request.is_month:
-        shown.add(max(closed))
+    # People want the last statement that is whole, unless they named a month.
+    if ended and not marts.request.is_month:
+        shown.add(max(ended))
+    statements = {month: statement(month, months[month]) for month in sorted(shown, reverse=True)}
+    chosen = shown.intersection(ended) or shown
 
     owners = grouped(
         marts.tables["breakdown"],
-        lambda row: (row["team"], row["category"] if row["category"] in REMAINDERS else None),
+        lambda row: row["team"] or UNOWNED_NAMES.get(row["category"], "(unowned)"),
     )
     direct = largest_first(
-        {"name": team or f"({remainder or 'unowned'})", "team": team, "amount": total(rows)}
-        for (team, remainder), rows in owners.items()
+        {"name": name, "team": rows[0]["team"], "amount": total(rows)}
+        for name, rows in owners.items()
     )
     return {
-        "statements": [statement(month, months[month]) for month in sorted(shown, reverse=True)],
-        "chosen_month": max(shown.intersection(closed) or shown, default=None),
+        "statements": list(statements.values()),
+        "chosen": statements[max(chosen)] if chosen else None,
         "direct": cut(direct, SHOWN_TEAMS, "amount"),
     }
 
 
 def statement(month: date, lines: list[Row]) -> Row:
-    lines = sorted(lines, key=lambda line: line["cost_center"] or "")
-    lines = largest_first(lines, "total_cost", "team")
-    of_teams = [line for line in lines if line["line_type"] == "team"]
-    others = [line for line in lines if line["line_type"] != "team"]
+    own = [line for line in lines if not line["reason"]]
+    merged = largest_first(
+        (
+            parts[0] | totals(parts, *COSTS)
+            for parts in grouped(own, itemgetter("line_type", "team", "cost_center")).values()
+        ),
+        "total_cost",
+        "team",
+    )
+    adjustments = largest_first((line for line in lines if line["reason"]), "total_cost", "team")
+    by_charge = grouped(own, itemgetter("charge_type"))
+    usage, rest = (
+        total(by_charge.get(kind, []), "total_cost") for kind in ("usage", "invoice_rest")
+    )
     return {
         "month": month,
-        **{flag: lines[0][flag] for flag in ("is_open", "is_invoiced", "has_unpriced_usage")},
-        "teams": cut(of_teams, SHOWN_LINES, *COSTS),
-        "others": others,
-        "total": {column: total(lines, column) for column in COSTS},
-        "largest": max(abs(line["total_cost"] or 0) for line in lines),
-        "csv": base64.b64encode(as_csv(of_teams + others)).decode(),
+        "status": lines[0]["status"],
+        "days_covered": lines[0]["days_covered"],
+        "is_partial": lines[0]["days_covered"] < monthrange(month.year, month.month)[1],
+        "has_unpriced_usage": any(line["has_unpriced_usage"] for line in lines),
+        "usage": usage,
+        "rest": rest,
+        "invoice": (usage or 0) + (rest or 0) if "invoice_rest" in by_charge else None,
+        "entries": total(by_charge.get("invoice_entry", []), "total_cost"),
+        "teams": cut([line for line in merged if line["line_type"] == "team"], SHOWN_LINES, *COSTS),
+        "others": [line for line in merged if line["line_type"] != "team"],
+        "adjustments": cut(adjustments, SHOWN_LINES // 2, *COSTS),
+        "total": totals(lines, *COSTS),
+        "largest": max((abs(line["total_cost"] or 0) for line in merged), default=0),
+        "csv": as_csv(largest_first(own, "total_cost", "team") + adjustments),
     }
 
 
 def as_csv(lines: list[Row]) -> bytes:
-    """The mart's own columns. The byte-order mark tells Excel that it is UTF-8."""
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(lines[0])
-    for line in lines:
-        cents = {column: line[column] and round(line[column], 2) for column in COSTS}
-        writer.writerow(map(as_cell, (line | cents).values()))
-    return text.getvalue().encode("utf-8-sig")
-
-
-def as_cell(value: object) -> object:
-    return FORMULA_START.sub("'", value) if isinstance(value, str) else value
+    in_cents = (line | {c: line[c] and round(line[c], 2) for c in COSTS} for line in lines)
+    write_csv(text, lines[0], (line.values() for line in in_cents))
+    return text.getvalue().encode(ENCODING)

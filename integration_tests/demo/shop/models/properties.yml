@@ -8,3 +8,9 @@ models:
   - name: sessions
     columns:
       - {name: customer_id, data_tests: [not_null]}
+
+exposures:
+  - name: revenue_dashboard
+    type: dashboard
+    owner: {name: finance}
+    depends_on: [ref('revenue_by_day'), ref('customer_lifetime_value')]

@@ -38,6 +38,12 @@ with
                 max(case when {{ condition }} then started_ms end)
                 >= {{ ca_still_since_ms() }} as is_still_{{ name }},
                 avg(case when {{ condition }} then build_cost end) as {{ name }}_cost,
+                avg(
+                    case
+                        when {{ condition }}
+                        then {{ ca_as_type("build_ended_ms - build_started_ms", "double") }}
+                    end
+                ) as {{ name }}_ms,
             {% endfor %}
             avg(case when {{ is_ordinary }} and recency <= 5 then build_cost end) as latest_cost,
             max(case when {{ is_ordinary }} and place = 1 then rows_written end) as first_rows,
@@ -60,6 +66,7 @@ with
             coalesce(env, '') as env,
             git_sha,
             verdict,
+            previous_code_hash,
             {{ ca_to_epoch_ms("changed_at") }} as changed_ms,
             {{ ca_as_type("cost_per_run_before", "double") }} as cost_before,
             {{ ca_as_type("change_per_run", "double") }} as added_cost,
@@ -68,6 +75,34 @@ with
             ) as recency
         from {{ ref("cost_attribution__code_changes") }}
         where verdict in ('more_expensive', 'cheaper') and not compares_full_refreshes
+    ),
+
+    -- A query's cost also depends on what runs beside it, so its time is compared for itself.
+    durations as (
+        select
+            changes.node_id,
+            changes.env,
+            {% for side, condition in [("before", "<"), ("after", ">=")] %}
+                avg(
+                    case
+                        when edited.started_ms {{ condition }} changes.changed_ms
+                        then {{ ca_as_type("edited.execution_ms", "double") }}
+                    end
+                ) as ms_{{ side }}{{ "," if not loop.last }}
+            {% endfor %}
+        from changes
+        inner join
+            {{ ref("int_cost_attribution__edited_builds") }} as edited
+            on changes.node_id = edited.node_id
+            and changes.env = edited.env_key
+        where
+            changes.recency = 1
+            and not edited.is_full_refresh
+            and (
+                edited.started_ms >= changes.changed_ms
+                or edited.code_hash = changes.previous_code_hash
+            )
+        group by changes.node_id, changes.env
     ),
 
     -- The builds since the change stand for a whole period of them.
@@ -79,6 +114,9 @@ with
             changes.git_sha,
             changes.cost_before,
             changes.added_cost,
+            greatest(
+                0, coalesce(1 - durations.ms_before / nullif(durations.ms_after, 0), 0)
+            ) as added_time,
             {{ ca_as_type("habits.ordinary_count", "double") }}
             / count(case when spans.is_main_span then 1 end) over (
                 partition by spans.node_id
@@ -86,6 +124,7 @@ with
         from spans
         inner join changes on spans.node_id = changes.node_id and spans.env = changes.env
         inner join habits on spans.node_id = habits.node_id
+        inner join durations on spans.node_id = durations.node_id and spans.env = durations.env
         where
             changes.recency = 1
             and changes.verdict = 'more_expensive'
@@ -103,6 +142,7 @@ with
             node_id,
             span_key,
             {{ ca_as_type("1", "double") }} as fraction,
+            {{ ca_as_type("1", "double") }} as time_fraction,
             {{ ca_null_as("double") }} as direct_cost,
             true as is_upper_bound,
             {{ ca_sentence([
@@ -130,6 +170,7 @@ with
             node_id,
             span_key,
             added_cost / (cost_before + added_cost),
+            added_time,
             null,
             false,
             {{ ca_sentence([
@@ -147,6 +188,7 @@ with
             node_id,
             span_key,
             1,
+            1,
             null,
             false,
             {{ ca_sentence(["It failed ", ["failed_count"], " times, on ", ["failed_days"], " recent days."]) }},
@@ -163,6 +205,7 @@ with
             node_id,
             span_key,
             coalesce(1 - ordinary_cost / nullif(refresh_cost, 0), 1),
+            greatest(0, coalesce(1 - ordinary_ms / nullif(refresh_ms, 0), 1)),
             null,
             ordinary_cost is null,
             {{ ca_sentence(["It was fully refreshed ", ["refresh_count"], " times, on ", ["refresh_days"], " recent days."]) }},

@@ -216,6 +216,7 @@ with
             schedules.node_id,
             spans.span_key,
             1 as fraction,
+            1 as time_fraction,
             null as direct_cost,
             1 as scale,
             -- An incremental model's other builds would have more to do.

@@ -35,9 +35,12 @@ with
         select
             resource_id,
             case
-                when fraction >= 1
+                when time_fraction >= 1
                 then started_ms
-                else ended_ms + tail_ms - cast(round((ended_ms - started_ms) * fraction) as bigint)
+                else
+                    ended_ms
+                    + tail_ms
+                    - cast(round((ended_ms - started_ms) * time_fraction) as bigint)
             end,
             ended_ms + tail_ms,
             method,

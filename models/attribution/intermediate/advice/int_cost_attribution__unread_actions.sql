@@ -56,6 +56,7 @@ with
             node_id,
             span_key,
             1 as fraction,
+            1 as time_fraction,
             direct_cost,
             1 as scale,
             false as is_upper_bound,

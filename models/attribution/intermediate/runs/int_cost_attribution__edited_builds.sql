@@ -31,6 +31,7 @@ with
             git_sha,
             code_hash,
             started_ms,
+            execution_ms,
             is_full_refresh,
             case
                 when not is_provisional and not has_unpriced_usage

@@ -1,36 +1,31 @@
 "use strict";
 // The page reads without this script. It adds the tabs, the month, a run's nodes, search and sort.
+// All that is open is in the address, as in #teams/2026-11 or #jobs/<run>, so Back and reload work.
 
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const months = document.querySelector("#month");
+const runs = document.querySelector("#run") && setUpRuns(document.querySelector("#run"));
 
-function setUpViews() {
-  const links = all("nav a");
-  function show() {
-    const chosen = links.find((link) => link.hash === location.hash) ?? links[0];
-    for (const link of links) {
-      link.ariaCurrent = link === chosen ? "page" : null;
-      document.querySelector(link.hash).classList.toggle("shown", link === chosen);
-    }
-    scrollTo(0, 0);
+function showAddress(event) {
+  const [, asked, rest] = location.hash.match(/^#?([a-z]*)\/?(.*)/);
+  const detail = new URLSearchParams(`id=${rest}`).get("id");
+  const exists = asked === "model" ? showModel(detail) : all(".view").some((view) => view.id === asked);
+  const name = exists ? asked : "overview";
+  const wasShown = document.getElementById(name).classList.contains("shown");
+  for (const view of all(".view")) view.classList.toggle("shown", view.id === name);
+  for (const link of all("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+
+  if (months) {
+    const options = [...months.options];
+    const chosen = options.find((option) => name === "teams" && option.value === detail) ?? options.find((option) => option.defaultSelected);
+    months.value = chosen.value;
+    for (const statement of all(".statement")) statement.hidden = statement.dataset.month !== months.value;
   }
-  addEventListener("hashchange", show);
-  show();
-}
-
-function setUpMonths(select) {
-  function show() {
-    for (const statement of all(".statement")) statement.hidden = statement.dataset.month !== select.value;
-  }
-  select.addEventListener("change", show);
-  show();
-}
-
-function element(tag, textContent, properties) {
-  return Object.assign(document.createElement(tag), { textContent }, properties);
+  runs?.show(name === "jobs" ? detail : "", Boolean(event) && wasShown);
+  if (!wasShown || name === "model") scrollTo(0, 0);
 }
 
 function setUpRuns(dialog) {
-  let details, opened;
+  let details, opened, cameFromJobs;
 
   function line(className, names, cells) {
     const row = dialog.querySelector("template").content.firstElementChild.cloneNode(true);
@@ -41,8 +36,8 @@ function setUpRuns(dialog) {
   }
 
   function nodeLine([place, failure, ...cells]) {
-    const [name, href] = details.nodes[place];
-    const names = [href ? element("a", name, { href, target: "_blank", rel: "noreferrer" }) : name];
+    const [name, id] = details.nodes[place];
+    const names = [nodeName(id, name)];
     if (failure) {
       names.push(" ", element("span", failure, { className: "badge" }));
       names.at(-1).dataset.status = "failed";
@@ -69,14 +64,28 @@ function setUpRuns(dialog) {
     if (!dialog.open) dialog.showModal();
   }
 
-  for (const button of all("[data-run]")) button.addEventListener("click", () => open(button));
-  for (const step of all("[data-step]", dialog)) step.addEventListener("click", () => open(opened[step.dataset.step]));
+  const address = (button) => `#jobs/${encodeURIComponent(button.dataset.run)}`;
+  for (const button of all("[data-run]")) button.addEventListener("click", () => (location.hash = address(button)));
+  for (const step of all("[data-step]", dialog)) step.addEventListener("click", () => location.replace(address(opened[step.dataset.step])));
+  dialog.addEventListener("close", () => {
+    if (!dialog.open && location.hash.startsWith("#jobs/")) cameFromJobs ? history.back() : location.replace("#jobs");
+  });
+
+  return {
+    show(id, fromJobs) {
+      const button = all("[data-run]").find((other) => other.dataset.run === id);
+      if (!dialog.open) cameFromJobs = fromJobs;
+      button ? open(button) : dialog.close();
+    },
+  };
 }
 
 function setUpQueries(table) {
   const rows = [...table.tBodies[0].rows];
   const search = document.querySelector("#search");
+  const toTop = () => table.parentElement.scrollTo(0, 0);
   search.addEventListener("input", () => {
+    toTop();
     const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
     for (const row of rows) row.hidden = !words.every((word) => row.textContent.toLowerCase().includes(word));
     const count = rows.filter((row) => !row.hidden).length;
@@ -93,13 +102,14 @@ function setUpQueries(table) {
     button.addEventListener("click", () => {
       const order = { ascending: "descending", descending: "ascending" }[heading.ariaSort] ?? button.dataset.first;
       for (const other of headings) other.ariaSort = other === heading ? order : null;
+      toTop();
       const sign = order === "ascending" ? 1 : -1;
       table.tBodies[0].append(...[...rows].sort((a, b) => sign * compare(a.cells[column], b.cells[column])));
     });
   });
 }
 
-for (const [selector, setUp] of Object.entries({ "#month": setUpMonths, "#run": setUpRuns, "#query-list": setUpQueries })) {
-  all(selector).forEach(setUp);
-}
-setUpViews();
+all("#query-list").forEach(setUpQueries);
+months?.addEventListener("change", () => (location.hash = `#teams/${months.value}`));
+addEventListener("hashchange", showAddress);
+showAddress();
