@@ -1,6 +1,8 @@
 # Copy this folder into the root of your dbt project, and deploy it from here.
 bundle:
   name: cost_attribution
+  # The first version that knows a dashboard's dataset_catalog.
+  databricks_cli_version: ">= 0.281.0"
 
 variables:
   catalog:

@@ -84,9 +84,7 @@ def main(directory):
 
     old = account.night()
     detail = f"{old.total():.2f} s against {young.total():.2f} s. The rise: {largest(old - young)}"
-    print(
-        f"A night with 365 days kept against 60: {old.total() / young.total():.2f} times\n    {detail}"
-    )
+    print(f"A night with 365 days kept against 60: {old.total() / young.total():.2f} times", detail)
 
 
 if __name__ == "__main__":

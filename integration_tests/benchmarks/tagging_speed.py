@@ -40,7 +40,8 @@ def report_share(warehouse, directory):
         build = timed_dbt(project, "build", "-s", f"package:{project.name}")
     finally:
         engine.stop()
-    detail = f"{build.tagging:.2f} s of {build.process:.0f} s, {1000 * build.tagging / (MODELS + TESTS):.1f} ms a node"
+    node_ms = 1000 * build.tagging / (MODELS + TESTS)
+    detail = f"{build.tagging:.2f} s of {build.process:.0f} s, {node_ms:.1f} ms a node"
     report(
         f"Tagging on {warehouse}, of dbt build", 100 * build.tagging / build.process, 3, "%", detail
     )

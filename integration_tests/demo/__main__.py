@@ -18,7 +18,8 @@ MARTS = "analytics_cost_attribution.cost_attribution_"
 PRICES, TAX = {"storage": 23}, Decimal("0.06")
 TABLES = {
     "Cost by team": f"""
-        select coalesce(team, '(' || replace(category, 'other_query', 'unowned') || ')') as team, sum(cost) as usd
+        select coalesce(team, '(' || replace(category, 'other_query', 'unowned') || ')') as team,
+            sum(cost) as usd
         from {MARTS}_daily_costs group by 1 having usd >= 0.005 order by 2 desc
     """,
     "Top models": f"""
@@ -29,21 +30,26 @@ TABLES = {
     "The last closed statement": f"""
         with lines as (
             from {MARTS}_statements
-            where statement_month = (select max(statement_month) from {MARTS}_statements where closed_at is not null)
+            where closed_at is not null
+            qualify statement_month = max(statement_month) over ()
         )
         select * exclude (place) from (
             select team, coalesce(cost_center, '') as cost_center,
                 coalesce(strftime(usage_month, '%Y-%m ') || entry_name, '') as adjustment,
-                direct_cost as direct, shared_cost as shared, total_cost as total,
+                direct_cost as direct, shared_cost as shared, invoice_cost as invoice,
+                total_cost as total,
                 is_adjustment::int * 2 + (line_type != 'team')::int as place
             from lines
             union all
-            select 'total', '', '', sum(direct_cost), sum(shared_cost), sum(total_cost), 4 from lines
+            select 'total', '', '', sum(direct_cost), sum(shared_cost), sum(invoice_cost),
+                sum(total_cost), 4
+            from lines
         ) order by place, abs(total) desc
     """,
     "Top savings": f"""
         select kind, coalesce(node_name, resource_name) as name, team,
-            case when is_upper_bound then 'at most' else '' end as note, monthly_saving as usd_a_month
+            case when is_upper_bound then 'at most' else '' end as note,
+            monthly_saving as usd_a_month
         from {MARTS}_savings order by saving_rank limit 6
     """,
     "Tie-out to the bill": f"""

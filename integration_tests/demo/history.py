@@ -28,6 +28,7 @@ SECONDS = {
     "page_view_history": 420,
 }
 OTHER_NODE_SECONDS = 8
+ORDER = ["raw_", "stg_", "product", "orders", "sessions", "customers", "customer_", "channel", "revenue"]
 
 # The planted story, which docs/runs.md and docs/savings.md tell. Each figure is so many days ago.
 # {model: (when its code changed, the commit, what that did to its time)}
@@ -63,7 +64,7 @@ OTHER_USERS = [
 
 
 def statements_by_node(statements):
-    """{node name: (its longest statement's SQL, its comment)}, in the order that dbt ran them."""
+    """{node name: (its longest statement's SQL, its comment)}, in an order that dbt could run them in."""
     nodes = {}
     for statement in statements:
         comment = COMMENT.search(statement["sql"])
@@ -72,7 +73,11 @@ def statements_by_node(statements):
             name, sql = payload["node_id"].split(".")[2], statement["sql"][comment.end() :]
             if len(sql) > len(nodes.get(name, [""])[0]):
                 nodes[name] = sql, payload
-    return nodes
+
+    def turn(name):
+        return next((n for n, start in enumerate(ORDER) if name.startswith(start)), len(ORDER)), name
+
+    return {name: nodes[name] for name in sorted(nodes, key=turn)}
 
 
 class Simulation:
@@ -179,7 +184,7 @@ def simulate(statements, now):
 
     start = now - timedelta(minutes=5)
     for statement in statements:
-        queries.append(replay(statement, start, int(1000 * statement.get("seconds", 0))))
+        queries.append(replay(statement, start, 20))
         start = queries[-1].ended_at
     metered, hours = [], []
     for resource, per_hour in CREDITS_PER_HOUR.items():

@@ -1,6 +1,6 @@
 """Finds how far back a statement reads the tables that grow with every job."""
 
-from datetime import date
+from datetime import UTC, date, datetime
 
 import sqlglot
 from sqlglot import exp
@@ -41,11 +41,20 @@ def lower_bound(condition, column):
         return min(bounds) if all(bounds) else None
     if isinstance(condition, exp.GTE | exp.Between) and is_column(condition.this, column):
         value = condition.args.get("low") or condition.expression
-        literal = value.this if isinstance(value, exp.Cast) else value
-        return date.fromisoformat(literal.name[:10]) if isinstance(literal, exp.Literal) else None
+        return constant_date(value)
     # A bookmark's day has that one row.
     is_bookmark = isinstance(condition, exp.EQ) and is_column(condition.this, column)
     return date.max if is_bookmark or (condition and condition.sql() == "1 = 0") else None
+
+
+def constant_date(value):
+    """Of a date or a time that is written as text, or as milliseconds since 1970."""
+    literal = value if isinstance(value, exp.Literal) else value.find(exp.Literal)
+    if not literal or value.find(exp.Column):
+        return None
+    if literal.name.isdigit():
+        return datetime.fromtimestamp(int(literal.name) / 1000, UTC).date()
+    return date.fromisoformat(literal.name[:10])
 
 
 def is_column(node, name):

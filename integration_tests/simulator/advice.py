@@ -1,6 +1,6 @@
-"""Seeded, simulated accounts with something to save, and the bill after each piece of advice is taken.
+"""Seeded, simulated accounts with something to save, and their bills once advice is taken.
 
-The workload is a list of planned builds. Taking advice edits the list, and `metering` bills it again.
+The workload is a list of builds. Taking advice edits the list, and `metering` bills it again.
 """
 
 import re
@@ -16,7 +16,7 @@ CLOCK, DAYS, PRICE = datetime(2026, 6, 29, 12), 70, 3
 TODAY = CLOCK.replace(hour=0)
 MONTH = (TODAY - timedelta(days=28), TODAY)
 CHANGED_AT = TODAY - timedelta(days=12)
-# {model: (its materialization, its parent, the hours at which it is built, those at which it is read)}
+# {model: (its materialization, its parent, the hours of its builds, those of its reads)}
 MODELS = {
     "base": ("incremental", None, [1], []),
     "sound": ("table", "base", [2], [9, 15]),
@@ -83,7 +83,7 @@ class Account:
 
     def files(self):
         return {
-            f"models/{self.name}_{model}.sql": f"{{{{ config(materialized='{kind}') }}}} select 1 as id"
+            f"models/{self.name}_{model}.sql": f"{{{{ config(materialized='{kind}') }}}} select 1"
             + (f" from {{{{ ref('{self.name}_{parent}') }}}}" if parent else "")
             for model, (kind, parent, *_) in MODELS.items()
         }

@@ -127,7 +127,7 @@ def an_export_that_had_no_text(nights, clock):
 
 
 def two_runs_at_once(nights, clock):
-    """The second run's archive is written in the middle of the first, which then ends on stale days."""
+    """A second run writes the archive in the middle of the first, which ends on stale days."""
     earlier = clock - timedelta(hours=6)
     nights.run_only(earlier, "+int_cost_attribution__shared_allocations")
     nights.run_only(clock, f"+{ARCHIVE}charges", f"{ARCHIVE}queries")

@@ -104,7 +104,7 @@ def test_anomalies_are_found_with_few_false_alarms(trial):
     [("step", ["2026-06-03"]), ("monthly", []), ("trivial", []), ("filling", [])],
 )
 def test_a_step_is_reported_once_and_routine_cost_never(trial, name, days):
-    assert [str(day) for day in JUDGED + [CLOCK.date()] if (name, day) in trial.found] == days
+    assert [str(day) for day in [*JUDGED, CLOCK.date()] if (name, day) in trial.found] == days
 
 
 def backtest(trial, prefix):

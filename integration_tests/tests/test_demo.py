@@ -74,7 +74,7 @@ def command(demo, *arguments):
 
 
 def test_the_output_in_the_docs_is_the_demos(demo):
-    """A block after `<!-- demo -->` is from the demo's output, or from that of the command it names."""
+    """A block after `<!-- demo -->` is the demo's output, or that of the command it names."""
     pages = [REPOSITORY / "README.md", *REPOSITORY.glob("docs/*.md")]
     blocks = [
         block

@@ -315,5 +315,5 @@ def test_the_dashboards_datasets_run_and_have_their_widgets_fields(story):
         *(90, 66, 3, 5)
     ]
     assert (counter("billed_cost", "bill"), counter("difference", "bill")) == (90, 0)
-    assert float(counter("owned_share")) == pytest.approx(16.5 / 90, abs=1e-6)
+    assert counter("owned_cost") == Decimal("16.5")
     assert len(results["queries", "queries"]) == 7

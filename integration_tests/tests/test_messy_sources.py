@@ -1,4 +1,4 @@
-"""What real sources do between two nights, and what the shipped data tests make of planted errors."""
+"""What real sources do between two nights, and the shipped data tests on planted errors."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -100,7 +100,8 @@ def test_each_data_test_fails_on_its_planted_error(engine, nights):
         for name in ("shared", "per_query")
     )
     engine.fetch(
-        f"insert into {own} by name select * replace (null as charge_key) from {shared} where query_id = 'reloaded'"
+        f"insert into {own} by name select * replace (null as charge_key) "
+        f"from {shared} where query_id = 'reloaded'"
     )
     assert failed_tests(nights) == {
         "chargeback_equals_the_ledger",
@@ -122,7 +123,8 @@ def test_another_accounts_history_is_refused(nights):
 
 def test_a_csv_as_people_save_it_gives_the_same_costs(engine, new_project, tmp_path):
     files = {
-        "queries": "\ufeffQuery ID;Resource Name;Started At;Ended At;Work;Status;Query Tag;Queued MS\r\n"
+        "queries": "\ufeffQuery ID;Resource Name;Started At;Ended At;Work;Status;"
+        "Query Tag;Queued MS\r\n"
         'a;wh;2026-11-01 10:00:00;2026-11-01 10:10:00;0.4;completed;"{""Team"": ""sales""}";\r\n'
         "b;wh;2026-11-01 10:10:00;2026-11-01 10:20:00;0.6;Completed;;\r\n",
         "charges": "resource_name,usage_hour,unit,quantity,service\n"
@@ -132,7 +134,8 @@ def test_a_csv_as_people_save_it_gives_the_same_costs(engine, new_project, tmp_p
     for name, text in files.items():
         (tmp_path / f"{name}.csv").write_text(text, encoding="utf-8", newline="")
         engine.fetch(
-            f"create or replace table cost_attribution_source.{name} as from '{tmp_path / name}.csv'"
+            f"create or replace table cost_attribution_source.{name} "
+            f"as from '{tmp_path / name}.csv'"
         )
     project = new_project(prices=PRICES)
     project.dbt("run", "-s", "+cost_attribution__queries", "+cost_attribution__ledger", clock=CLOCK)

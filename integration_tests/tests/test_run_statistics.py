@@ -35,7 +35,7 @@ def student(generator, freedom):
 NOISES = {
     "Log-normal, sigma 0.35": lambda g: g.lognormvariate(0, 0.35),
     "Log-t with 3 degrees of freedom, scale 0.25": lambda g: math.exp(0.25 * student(g, 3)),
-    "One run in ten is at least 3 times dearer (Pareto, 1.5)": lambda g: (
+    "One run in ten is at least 3 times as expensive (Pareto, 1.5)": lambda g: (
         g.lognormvariate(0, 0.2) * (3 * g.paretovariate(1.5) if g.random() < 0.1 else 1)
     ),
     "Log-normal, sigma 0.6": lambda g: g.lognormvariate(0, 0.6),
@@ -184,7 +184,7 @@ def test_the_verdict_has_the_error_rates_that_the_docs_give(project):
         assert caught >= 0.9 or number == len(NOISES) - 1, noise
         lines.append(f"| {noise} | {false_alarms:.1%} | {caught:.0%} |")
     table = "\n".join(lines)
-    assert table in (REPOSITORY / "docs" / "runs.md").read_text(encoding="utf-8"), table
+    assert table in (REPOSITORY / "docs" / "performance.md").read_text(encoding="utf-8"), table
 
 
 def test_the_interval_is_the_one_in_the_tables(project):
@@ -221,7 +221,7 @@ def test_each_nodes_drivers_sum_to_its_change_between_periods_of_unequal_length(
     assert found == expected
 
 
-def test_a_stray_untagged_statement_does_not_turn_more_runs_into_dearer_ones(project):
+def test_a_stray_untagged_statement_does_not_turn_more_runs_into_more_expensive_ones(project):
     changes = [row for row in project.mart("cost_changes") if row["node_name"] == "frequent"]
     assert totals(changes, "driver", "amount") == {
         "run_count": 12,

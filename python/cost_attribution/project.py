@@ -51,7 +51,8 @@ def scoped_vars(project_dir: Path) -> Any:
 
 def read_yaml(path: Path) -> dict[str, Any]:
     """A file that is missing or broken has no keys. dbt reports it in its own words."""
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     yaml = YAML(typ="safe", pure=True)
     yaml.allow_duplicate_keys = True

@@ -26,7 +26,8 @@ SYNTAX = {
     "ColumnConstraint": "kind",
     "TransientProperty TemporaryProperty SecureProperty CopyGrantsProperty": "",
     "CommentColumnConstraint NotNullColumnConstraint": "",
-    "Select": "with_ distinct expressions from_ joins where group having qualify order limit offset",
+    "Select": "with_ distinct expressions from_ joins where group having qualify order limit "
+    "offset",
     "Union Except Intersect": "with_ expression distinct order limit",
     "With": "expressions recursive",
     "CTE Subquery Lateral Alias": "alias",

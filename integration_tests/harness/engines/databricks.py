@@ -93,7 +93,7 @@ TABLES = {
     "table_lineage": (
         "access.table_lineage",
         {
-            "string": "statement_id entity_type source_table_full_name target_table_full_name created_by",
+            "string": "statement_id entity_type source_table_full_name target_table_full_name",
             "timestamp": "event_time",
             "date": "event_date",
             "boolean": "direct_access",

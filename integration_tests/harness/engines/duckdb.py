@@ -135,7 +135,7 @@ def logged_statements(path):
                 }
                 statements.append(latest[thread])
             elif name == "SQLQueryStatus" and thread in latest:
-                latest[thread] |= {"ok": True, "seconds": event["data"].get("elapsed", 0)}
+                latest[thread]["ok"] = True
     return statements
 
 
