@@ -28,7 +28,17 @@ SECONDS = {
     "page_view_history": 420,
 }
 OTHER_NODE_SECONDS = 8
-ORDER = ["raw_", "stg_", "product", "orders", "sessions", "customers", "customer_", "channel", "revenue"]
+ORDER = [
+    "raw_",
+    "stg_",
+    "product",
+    "orders",
+    "sessions",
+    "customers",
+    "customer_",
+    "channel",
+    "revenue",
+]
 
 # The planted story, which docs/runs.md and docs/savings.md tell. Each figure is so many days ago.
 # {model: (when its code changed, the commit, what that did to its time)}
@@ -75,7 +85,9 @@ def statements_by_node(statements):
                 nodes[name] = sql, payload
 
     def turn(name):
-        return next((n for n, start in enumerate(ORDER) if name.startswith(start)), len(ORDER)), name
+        return next(
+            (n for n, start in enumerate(ORDER) if name.startswith(start)), len(ORDER)
+        ), name
 
     return {name: nodes[name] for name in sorted(nodes, key=turn)}
 

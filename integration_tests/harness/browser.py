@@ -38,7 +38,7 @@ def opened(browser, path, view="overview", viewport=LAPTOP, **options):
         page.on("dialog", lambda alert: (errors.append("alert"), alert.dismiss()))
         page.goto(address)
         yield page
-    assert errors == []
+    assert errors == [], errors
 
 
 def table_rows(page, selector):

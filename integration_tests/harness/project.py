@@ -90,7 +90,10 @@ class Project:
     def attribute(self, clock, *arguments, **options):
         if "vars" not in self.config:
             self.set()
-        selection = [f"+cost_attribution__{name}" for name in self.marts or []] or ["attribution"]
+        selection = [
+            f"+{name}" if "__" in name else f"+cost_attribution__{name}"
+            for name in self.marts or []
+        ] or ["attribution"]
         return self.dbt("run", "-s", *selection, *arguments, clock=clock, **options)
 
     def render(self, expression, **options):

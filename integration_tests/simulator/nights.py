@@ -125,7 +125,11 @@ class Nights:
 
     def bill_differences(self):
         ledger = self.project.mart("ledger")
-        compute = [row for row in ledger if row["allocated_by"] != "direct"]
+        compute = [
+            row
+            for row in ledger
+            if row["allocated_by"] != "direct" or not self.services(self.clock)
+        ]
         direct = totals(
             (row for row in ledger if row["allocated_by"] == "direct"), "usage_hour", "quantity"
         )

@@ -6,11 +6,13 @@ from random import Random
 
 import pytest
 
+from harness import REPOSITORY
 from harness.history import Hour
 from harness.rows import index
 
 pytestmark = pytest.mark.engines("duckdb")
 
+PAGE = REPOSITORY / "docs" / "performance.md"
 FIRST, CLOCK, END = datetime(2026, 1, 1), datetime(2026, 9, 16, 12), datetime(2026, 10, 1)
 DAYS = [FIRST + timedelta(days=number) for number in range((END - FIRST).days)]
 JUDGED = [
@@ -93,10 +95,13 @@ def rates(trial, sigma):
 
 
 def test_anomalies_are_found_with_few_false_alarms(trial):
-    print("RATES", rates(trial, 0.15), rates(trial, 0.35))
     alarms, found = rates(trial, 0.15)
     assert alarms <= 1
     assert found >= 0.95
+    rows = [
+        "| {} | {:.1f} | {:.0%} |".format(sigma, *rates(trial, sigma)) for sigma in (0.15, 0.35)
+    ]
+    assert "\n".join(rows) in PAGE.read_text(encoding="utf-8"), rows
 
 
 @pytest.mark.parametrize(
@@ -121,9 +126,13 @@ def backtest(trial, prefix):
 
 
 def test_the_range_holds_four_times_in_five_and_the_forecast_beats_a_straight_line(trial):
-    print("RATES", backtest(trial, "steady"), backtest(trial, "stepped"))
     held, error, straight_error = backtest(trial, "steady")
     assert 0.72 <= held <= 0.88
     assert error < straight_error
     _, error, straight_error = backtest(trial, "stepped")
     assert error < straight_error
+    rows = [
+        "| {:.0%} | {:.1%} | {:.1%} |".format(*backtest(trial, name))
+        for name in ("steady", "stepped")
+    ]
+    assert [row for row in rows if row not in PAGE.read_text(encoding="utf-8")] == []

@@ -188,6 +188,28 @@ class TestOnOneEngine:
         assert lines(statements, MARCH) == expected
         assert lines(statements, FEBRUARY) == lines(books.second, FEBRUARY)
 
+    def test_late_usage_keeps_its_owner_when_other_tags_are_listed(self, engine, new_project):
+        def query(name, hour):
+            return Query(
+                f"{name}{hour}", datetime(2026, 1, 1, hour), 60_000, D(1), tags={"svc": name}
+            )
+
+        rules = [{"name": n, "match": {"query_tag": {"svc": n}}, "set": {"team": n}} for n in "ab"]
+        prices = [{"unit": "credit", "price": 10}]
+        project = new_project(
+            prices=prices, rules=rules, tag_columns=["feature"], closed_through="2026-01"
+        )
+        queries = [query("a", 1), query("b", 2), query("b", 3)]
+        hours = [
+            Hour(q.started_at, D(size), D(size)) for q, size in zip(queries, (5, 1, 3), strict=True)
+        ]
+        engine.load(queries[:2], hours[:2])
+        project.attribute(datetime(2026, 2, 10))
+        engine.load(queries, hours)
+        project.set(tag_columns=[])
+        project.attribute(datetime(2026, 2, 11))
+        assert lines(project.mart("statements"), FEBRUARY) == {(JANUARY, "b", "usage changed"): 30}
+
     def test_a_month_that_cannot_close_is_refused_and_the_run_goes_on(self, engine, new_project):
         project = new_project(FILES, closed_through="2026-02")
         load(engine, [1, 2])

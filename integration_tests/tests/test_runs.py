@@ -10,7 +10,17 @@ from harness.history import default_comment
 from harness.rows import index, pick, totals
 from harness.runs import UNITS_PER_HOUR, Runs
 
-MARTS = ["ledger", "code_changes", "cost_changes", "jobs", "node_runs", "runs"]
+MARTS = [
+    "ledger",
+    "code_changes",
+    "cost_changes",
+    "jobs",
+    "node_runs",
+    "runs",
+    "nodes",
+    "daily_costs",
+    "int_cost_attribution__recent_node_runs",
+]
 FILES = {
     "models/sources.yml": {
         "sources": [{"name": "raw", "database": "lake", "tables": [{"name": "events"}]}]
@@ -239,7 +249,7 @@ def test_a_change_of_code_is_judged_at_one_price(story):
         **{"runs_per_month": 30, "monthly_effect": 120, "verdict": "more_expensive"},
     }
     assert {name: change[name] for name in expected} == expected
-    # Where the bill takes half a day, the last night's is not yet due.
+    # Where the bill takes half a day, the last night's is still provisional.
     assert change["runs_after"] == (7 if story.project.engine.name == "databricks" else 8)
 
 

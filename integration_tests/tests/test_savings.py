@@ -51,7 +51,13 @@ MODELS = {
     "hard_coded": model(),
     "read": model(parent="shared"),
     "young": model(),
+    "stopped": model(),
+    "unloaded": model(),
 }
+AGES, READS = (
+    {"young": range(30), "stopped": range(14, 99)},
+    {"read": "hard_coded", "unloaded": "unloaded"},
+)
 EXPOSURE = {
     "name": "board",
     "type": "dashboard",
@@ -72,10 +78,13 @@ def project(engine, new_project):
         queries.append(
             Query(f"look{age}", day + timedelta(hours=20), 1_800_000, reads=(f"{schema}.read",))
         )
-        for hour, name in enumerate(name for name in MODELS if name != "young" or age < 30):
-            reads = (f"{schema}.hard_coded",) if name == "read" else ()
+        for hour, name in enumerate(name for name in MODELS if age in AGES.get(name, [age])):
+            reads = (f"{schema}.{READS[name]}",) if name in READS else ()
+            kind = "UNLOAD" if name == "unloaded" else "SELECT"
             text, start = default_comment(f"model.shop.{name}"), day + timedelta(hours=hour)
-            queries.append(Query(f"{name}{age}", start, 1_800_000, text=text, reads=reads))
+            queries.append(
+                Query(f"{name}{age}", start, 1_800_000, text=text, reads=reads, statement_type=kind)
+            )
     queries, hours = meter(queries, {"TRANSFORMING": 6}, timedelta())
     # Databricks would otherwise have the warehouse running for the whole of each hour.
     engine.load(queries, hours, **({"warehouse_events": []} if engine.name == "databricks" else {}))

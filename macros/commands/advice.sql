@@ -1,6 +1,6 @@
 {# For `cost-attribution savings`. #}
 {% macro ca_savings_list(team) %}
-    {% set error = cost_attribution.ca_unreadable_models(['cost_attribution__savings', 'cost_attribution__chargeback']) %}
+    {% set error = cost_attribution.ca_unreadable_models(['cost_attribution__savings', 'cost_attribution__statements']) %}
     {% set error = error or (cost_attribution.ca_report_filter_error('team', [team]) if team else none) %}
     {% if error %}
         {% do return({'error': error}) %}

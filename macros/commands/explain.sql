@@ -4,7 +4,7 @@
 #}
 {% macro ca_explain_node(name, env, limit) %}
     {% set error = cost_attribution.ca_unreadable_models(
-        ['cost_attribution__nodes', 'cost_attribution__node_runs', 'cost_attribution__code_changes', 'cost_attribution__savings']
+        ['cost_attribution__nodes', 'cost_attribution__node_runs', 'cost_attribution__code_changes', 'cost_attribution__daily_costs']
     ) %}
     {% if error %}
         {% do return({'error': error}) %}
@@ -103,7 +103,8 @@
         group by cost_type
         order by cost_type
     {% endset %}
-    {% do queries.update(costs=sql, savings=cost_attribution.ca_savings_sql(is_itself), readers=cost_attribution.ca_readers_sql(is_itself)) %}
+    {% do queries.update(costs=sql, readers=cost_attribution.ca_readers_sql(is_itself)) %}
+    {% do queries.update(savings=cost_attribution.ca_savings_sql(is_itself)) if not cost_attribution.ca_unreadable_models(['cost_attribution__savings']) %}
 
     {% set answer = {'node_id': best[0], 'former_ids': former_ids, 'currency': cost_attribution.ca_setting('currency')} %}
     {% for key, query in queries.items() %}

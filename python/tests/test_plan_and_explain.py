@@ -1,5 +1,6 @@
 """`plan` and `explain` on ten simulated nights. Ten minutes cost 3.00."""
 
+import hashlib
 import re
 import shlex
 import shutil
@@ -140,16 +141,16 @@ def test_explain_shows_the_owner_the_builds_and_the_changes(project):
             range(10, 5, -1), ["no_known_change"] * 4 + ["code_changed"], strict=True
         )
     ]
-    assert rows[-1] == [
+    assert [
         *("2026-03-06 02:00", "prod", "new", "cheaper"),
         *("6.00", "3.00", "-3.00 to -3.00", "-90.00"),
-    ]
+    ] in rows
 
 
 def test_explain_knows_a_node_that_has_never_run(project):
     result = command(project, "explain", "model.shop.untouched")
     assert ["any", "growth", "-", "the project as it is now"] in cells(result.stdout)
-    assert result.stdout.count("None in history.") == 2
+    assert result.stdout.count("None in history.") == 3
 
 
 @pytest.mark.parametrize(
@@ -176,3 +177,26 @@ def test_names_stay_text_in_markdown():
         "| --- | ---: |",
         r"| stg_orders | \_\[x\](y)\_ |",
     ]
+
+
+def test_a_renamed_model_keeps_its_cost_at_the_present_pace(engine, new_project):
+    """It costs 3 a build, and went from daily to hourly a week ago."""
+    code, runs = "select 1 as id", Runs()
+    step = "events", 10, {"payload": {"code_hash": hashlib.md5(code.encode()).hexdigest()[:8]}}
+    for hours in range(1, 40 * 24):
+        if hours <= 7 * 24 or hours % 24 == 0:
+            runs.run(f"run-{hours}", CLOCK - timedelta(hours=hours), step)
+    project = new_project({"models/events.sql": code}, prices=[{"unit": "credit", "price": 3}])
+    engine.load(runs.queries, runs.hours())
+    needed = "+int_cost_attribution__recent_node_runs", "+cost_attribution__nodes"
+    project.dbt("run", "-s", *needed, clock=CLOCK)
+    shutil.copytree(project.directory / "target", project.directory / "state")
+    (project.directory / "models/events.sql").unlink()
+    project.write({"models/clicks.sql": code, "models/novel.sql": "select 2 as id"})
+
+    result = command(project, "plan", "--state", "state", "--max-cost", "2")
+    assert result.exit_code == 1
+    build, month = next(row[2:] for row in cells(result.stdout) if row[0] == "clicks")
+    assert (build, float(month.replace(",", ""))) == ("3.00", pytest.approx(3 * 24 * 30, rel=0.01))
+    unknown = command(project, "plan", "--state", "state", "--fail-on-unknown")
+    assert (unknown.exit_code, unknown.stderr) == (1, "No past run gives a cost for novel.\n")

@@ -19,7 +19,7 @@
 
 
 {% macro ca_report_savings_sql(scope) %}
-    {{ cost_attribution.ca_savings_sql(cost_attribution.ca_report_filters(scope, ['team']) ~ (' and node_id is not null' if 'team' in scope.filters else '')) }}
+    {{ cost_attribution.ca_savings_sql(cost_attribution.ca_report_filters(scope, ['team']) ~ (' and not includes_other_teams' if 'team' in scope.filters else '')) }}
 {% endmacro %}
 
 

@@ -79,11 +79,11 @@
 
 {# The same for each team, printed one at a time as [team, answer]. #}
 {% macro ca_report_each_team(asked, filters, with_users, limits) %}
-    {% set error = cost_attribution.ca_unreadable_models(['cost_attribution__chargeback']) %}
+    {% set error = cost_attribution.ca_unreadable_models(['cost_attribution__statements']) %}
     {% if error %}
         {% do return({'error': error}) %}
     {% endif %}
-    {% set query = 'select distinct team from ' ~ cost_attribution.ca_mart('chargeback') ~ " where line_type = 'team' order by team" %}
+    {% set query = 'select distinct team from ' ~ cost_attribution.ca_mart('statements') ~ " where line_type = 'team' order by team" %}
     {% for team in filters.get('team') or run_query(query).rows | map('first') | list %}
         {% set answer = cost_attribution.ca_report_data(asked, cost_attribution.ca_merged(filters, {'team': [team]}), with_users, limits) %}
         {% if answer.error %}
@@ -120,7 +120,7 @@
     {% set sql = 'select distinct ' ~ key ~ ' from ' ~ cost_attribution.ca_mart('daily_costs') ~ ' where ' ~ key ~ ' is not null' %}
     {% if key == 'team' %}
         {# A team can pay a share of idle cost and run nothing. #}
-        {% set sql = sql ~ ' union all select distinct team from ' ~ cost_attribution.ca_mart('chargeback') ~ " where line_type = 'team'" %}
+        {% set sql = sql ~ ' union all select distinct team from ' ~ cost_attribution.ca_mart('statements') ~ " where line_type = 'team'" %}
     {% endif %}
     {% set known = run_query(sql).rows | map('first') | unique(case_sensitive=true) | sort %}
     {% for value in values if value not in known %}

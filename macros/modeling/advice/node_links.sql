@@ -35,6 +35,11 @@
         'readers': cost_attribution.ca_collect_marks(order, children, stored, views, most),
         'inputs': cost_attribution.ca_collect_marks(order | reverse | list, parents, stored, views, most),
     } %}
+    {% for node_id, readers in use.readers.items() if node_id in stored %}
+        {% for reader in readers if reader in stored %}
+            {% do lists.inputs[reader].update({numbers[node_id]: true}) %}
+        {% endfor %}
+    {% endfor %}
     {% set ends = cost_attribution.ca_sole_ends(order, children) %}
     {% set unread_ends = cost_attribution.ca_sole_ends(cost_attribution.ca_unread_nodes(nodes, parents, order, use), children) %}
 
@@ -66,7 +71,8 @@
 
 {# The nodes of `order` that nothing needs. #}
 {% macro ca_unread_nodes(nodes, parents, order, use) %}
-    {% if use.seen_days < cost_attribution.ca_advice_limits().unread_days %}
+    {# Where no node at all is read, consumers must be reading copies under other names. #}
+    {% if use.seen_days < cost_attribution.ca_advice_limits().unread_days or not use.recently_read %}
         {% do return([]) %}
     {% endif %}
     {% set needed, links, names_no_views = [], cost_attribution.ca_merged(parents, {}), cost_attribution.ca_warehouse_facts().names_no_views %}
@@ -74,7 +80,7 @@
         {% set materialized = node.config.get('materialized') %}
         {% do needed.append(node_id) if (
             node.resource_type not in ('model', 'seed')
-            or node.package_name == 'cost_attribution'
+            or materialized not in ('table', 'view', 'incremental', 'ephemeral', 'seed', 'materialized_view', 'dynamic_table', 'streaming_table')
             or (node.get('access') or node.config.get('access')) == 'public'
             or node_id in use.recently_read
             or (node_id not in use.old_enough and materialized != 'ephemeral')
@@ -135,9 +141,19 @@
 
         union all
 
-        select distinct 'old_enough', node_id, ''
-        from {{ builtins.ref('int_cost_attribution__tagged_owners') }}
-        where first_date <= {{ since }} and is_known_node
+        -- A node is as old as its present relation, in the environment in which it has cost most.
+        select 'old_enough', ages.node_id, ''
+        from (
+            select
+                node_id,
+                min(usage_date) as first_date,
+                row_number() over (partition by node_id order by coalesce(sum(cost), 0) desc, min(usage_date) desc) as place
+            from {{ builtins.ref('int_cost_attribution__priced_usage') }}
+            where node_id is not null
+            group by node_id, env
+        ) as ages
+        inner join {{ nodes }} as nodes on ages.node_id = nodes.node_id
+        where ages.place = 1 and greatest(ages.first_date, coalesce({{ cost_attribution.ca_utc_date('nodes.moved_at') }}, ages.first_date)) <= {{ since }}
 
         union all
 

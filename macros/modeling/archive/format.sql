@@ -137,7 +137,7 @@
 {% macro ca_nodes_table() %}
     {% do return({'key': ['node_id'], 'columns': cost_attribution.ca_merged(
         cost_attribution.ca_each_key_as(cost_attribution.ca_node_fields() + ['superseded_tags', 'tags_when_deleted'], 'text'),
-        {'is_current': 'boolean', 'returned_at': 'timestamp', 'seen_at': 'timestamp'},
+        {'is_current': 'boolean', 'returned_at': 'timestamp', 'seen_at': 'timestamp', 'moved_at': 'timestamp'},
     )}) %}
 {% endmacro %}
 
@@ -158,6 +158,7 @@
     {% do return({'key': ['usage_date', 'row_key'], 'is_append_only': true, 'columns': cost_attribution.ca_merged(cost_attribution.ca_billed_usage_columns(), {
         'closing_id': 'bigint',
         'workload_key': 'text',
+        'listed_tags': 'text',
         'remainder': 'text',
         'is_correction': 'boolean',
         'row_key': 'text',

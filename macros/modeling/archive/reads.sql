@@ -27,7 +27,13 @@
         select {{ cost_attribution.ca_date_number('usage_date') }} as day_number, revision, case when is_read then 0 else 1 end as is_unread
         from {{ calendar }}
         {% if reads and not flags.FULL_REFRESH %}
+        -- A view that has never shown a read, as on Snowflake Standard, is asked only for the days
+        -- that were revised last.
         where revision > (select coalesce(max(revision), 0) from {{ reads }})
+            and (
+                (select count(*) from {{ reads }}) > 0
+                or revision >= (select max(revision) from {{ calendar }})
+            )
         {% endif %}
     {% endset %}
     {% set days, revisions, limits = {}, [0], [] %}

@@ -1,5 +1,6 @@
 {# The events of `archive_closings`, oldest first, followed by those that this run plans if `plan`
-   is given. Each is {'closing_id', 'month', 'event', 'terms', 'is_planned'}. #}
+   is given. Each is {'closing_id', 'month', 'event', 'terms', 'is_planned'}. Within a run,
+   a restatement comes before the adjustment that bills it. #}
 {% macro ca_fetch_closings(plan=none) %}
     {% set archive, selects, events = cost_attribution.ca_built_relation('cost_attribution__archive_closings'), [], [] %}
     {% for relation in [archive, plan] if relation and cost_attribution.ca_is_writing() %}
@@ -8,7 +9,7 @@
             ~ (1 if relation == plan else 0) ~ ' as is_planned from ' ~ relation
         ) %}
     {% endfor %}
-    {% for row in (run_query(selects | join('\nunion all\n') ~ '\norder by 5, 1, 2').rows if selects else []) %}
+    {% for row in (run_query(selects | join('\nunion all\n') ~ '\norder by 5, 1, 2, 3 desc').rows if selects else []) %}
         {% do events.append({
             'closing_id': row[0] | int,
             'month': cost_attribution.ca_day_to_date(row[1] | int) | string,

@@ -76,10 +76,10 @@
 
 
 {# A closed month's invoice entries today. Amounts are today's, and an entry keeps the sharing that
-   it had in the first of `earlier` to have it. Tidying old months out of the var changes nothing. #}
+   it had in the first of `earlier` to have it. One that has been billed stays when it is removed. #}
 {% macro ca_closed_invoices(todays, billed, earlier) %}
     {% set entries = {} %}
-    {% for name, entry in (cost_attribution.ca_merged({'': billed['']} if '' in billed else {}, todays) if todays else billed).items() %}
+    {% for name, entry in cost_attribution.ca_merged(billed, todays or {}).items() %}
         {% set known = [] %}
         {% for invoices in earlier if name in invoices %}
             {% do known.append(invoices[name]) %}

@@ -9,10 +9,9 @@
 {%- endmacro %}
 
 
-{# SEARCH_OPTIMIZATION_HISTORY names its table in either of two columns, by the account's release bundle. #}
-{% macro ca_snowflake_searched_table(location) %}
-    {% set columns = cost_attribution.default__ca_source_columns(none, location) if cost_attribution.ca_is_building() else [] %}
-    {% do return('table_name' if 'table_name' in columns and 'base_table_name' not in columns else 'base_table_name') %}
+{# Before the release bundle 2026_06, SEARCH_OPTIMIZATION_HISTORY does not name its table. #}
+{% macro ca_snowflake_names_searched_tables(location) %}
+    {% do return(not cost_attribution.ca_is_building() or 'base_table_name' in cost_attribution.default__ca_source_columns(none, location)) %}
 {% endmacro %}
 
 
@@ -24,4 +23,17 @@
 
 {% macro snowflake__ca_suspend_advice(name, minutes) -%}
     concat('alter warehouse "', replace({{ name }}, '"', '""'), '" set auto_suspend = ', {{ cost_attribution.ca_as_type(minutes ~ ' * 60', 'text') }}, ';')
+{%- endmacro %}
+
+
+{# Whether a service bills in AI Credits, which have a price of their own. AI_SERVICES does not. #}
+{% macro ca_snowflake_is_ai_service(service) -%}
+    (
+        lower({{ service }}) != 'ai_services'
+        and (
+            {%- for start in ['ai_', 'cortex_', 'batch_cortex_', 'snowflake_coco', 'snowflake_cowork', 'snowflake_intelligence'] %}
+            startswith(lower({{ service }}), '{{ start }}'){{ ' or' if not loop.last }}
+            {%- endfor %}
+        )
+    )
 {%- endmacro %}

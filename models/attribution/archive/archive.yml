@@ -161,6 +161,8 @@ models:
         description: The tags that the node had when it was last deleted.
       - name: returned_at
         description: When a deleted node last came back.
+      - name: moved_at
+        description: When its relation last changed, if it has.
       - name: seen_at
         description: When a run last had the node.
 
@@ -240,6 +242,8 @@ models:
           `idle` or `unattributed`, where no query explains the usage.
       - name: is_correction
         description: Whether the row is a change in the source since the month was stored.
+      - name: listed_tags
+        description: The tags that told its workload apart, as JSON.
       - name: row_key
         description: A hash of all that tells the row from others.
 

@@ -3,40 +3,55 @@
 -- added.
 {{ ca_build_as("archive", cluster_by="closing_id") }}
 
-{% set versions = [] %}
+{% set versions, tag_keys = [], ca_listed_tag_keys() %}
+{% set version_columns = {"usage_month": "date", "closing_id": "bigint", "is_planned": "boolean", "has_same_tags": "boolean"} %}
+{% set common_tags = [] %}
+{% for key in tag_keys %}
+    {% do version_columns.update({"has_key_" ~ loop.index: "boolean"}) %}
+    {% do common_tags.append("case when has_key_" ~ loop.index ~ " then " ~ ca_object_text(ca_parse_object("listed_tags"), key) ~ " end") %}
+{% endfor %}
 {% for month, state in ca_closing_months().items() %}
     {% for version in state.versions %}
-        {% do versions.append([month, version.closing_id, version.is_planned, version.terms.tag_keys == ca_listed_tag_keys()]) %}
+        {% set row = [month, version.closing_id, version.is_planned, version.terms.tag_keys == tag_keys] %}
+        {% for key in tag_keys %} {% do row.append(key in version.terms.tag_keys) %} {% endfor %}
+        {% do versions.append(row) %}
     {% endfor %}
 {% endfor %}
 {% set owner = ca_billed_owner_columns() %}
 {% set grain = ["closing_id", "usage_date", "resource_id", "service", "sku", "unit", "remainder"] %}
-{% set described = ["workload_key", "resource_name", "item_name"] + owner %}
-{# Where other tags are listed now than then, only the rest of a workload's key can be compared. #}
-{% set match_key = "coalesce(case when has_same_tags then workload_key else " ~ ca_stored_workload_key("workload_key") ~ " end, '')" %}
-{% set cell_key = ca_key_of([ca_date_number("usage_date"), match_key] + grain | reject("eq", "usage_date") | list) %}
+{% set described = ["workload_key", "listed_tags", "match_key", "resource_name", "item_name"] + owner %}
+{# Where other tags are listed now than then, workloads are compared by the tags that both lists have. #}
+{% set match_key = "case when has_same_tags then workload_key else "
+    ~ ca_key_of([ca_stored_workload_key("workload_key"), "''"] + common_tags) ~ " end" %}
+{% set cell_key = ca_key_of([ca_date_number("usage_date"), "match_key"] + grain | reject("eq", "usage_date") | list) %}
 
 with
-    versions as (
-        {{ ca_literal_rows({"usage_month": "date", "closing_id": "bigint", "is_planned": "boolean", "has_same_tags": "boolean"}, versions) }}
+    versions as ({{ ca_literal_rows(version_columns, versions) }}),
+
+    workloads as (
+        select workload_key, tags as listed_tags from {{ ref("int_cost_attribution__workloads") }}
     ),
 
-    today as (
+    priced as (
         select
             versions.*,
             workload_key,
+            listed_tags,
             remainder,
             {{ ca_priced_as_billed() }},
-            {{ cell_key }} as cell_key
-        from {{ ref("int_cost_attribution__priced_usage") }}
+            {{ match_key }} as match_key
+        from {{ ref("int_cost_attribution__priced_usage") }} as used
+        left join workloads using (workload_key)
         inner join versions on {{ ca_month_of("usage_date") }} = versions.usage_month
         where unit is not null
-    )
+    ),
+
+    today as (select *, {{ cell_key }} as cell_key from priced)
 
     {% if ca_has_archive() and versions %}
         ,
         kept as (
-            select stored.*, versions.usage_month, versions.has_same_tags
+            select stored.*, versions.usage_month, {{ match_key }} as match_key
             from {{ this }} as stored
             inner join
                 versions
@@ -98,7 +113,7 @@ with
             select
                 changes.cell_key,
                 kept.{{ described | join(", kept.") }},
-                case when kept.workload_key = changes.workload_key then 1 else 2 end as preference,
+                case when kept.match_key = changes.match_key then 1 else 2 end as preference,
                 abs(
                     {{ ca_date_number("kept.usage_date") }}
                     - {{ ca_date_number("changes.usage_date") }}
@@ -196,7 +211,7 @@ with
                 changes.cell_key,
                 changes.{{ grain | join(", changes.") }},
                 {% for column in described %}
-                    {{ "coalesce(spellings.spelling, owners.team)" if column == "team" else "changes." ~ column if column == "resource_name" else "owners." ~ column }}
+                    {{ "coalesce(spellings.spelling, owners.team)" if column == "team" else "changes." ~ column if column not in owner else "owners." ~ column }}
                     as {{ column }},
                 {% endfor %}
                 coalesce(prices.unit_price, changes.unit_price) as unit_price,

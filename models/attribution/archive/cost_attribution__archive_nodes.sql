@@ -37,6 +37,9 @@ with
             end as tags_when_deleted,
             case when not kept.is_current then {{ now }} else kept.returned_at end as returned_at,
             case when nodes.node_id is null then kept.seen_at else {{ now }} end as seen_at,
+            case
+                when nodes.relation_key != kept.relation_key then {{ now }} else kept.moved_at
+            end as moved_at,
             nodes.node_id is not null as is_current
         from nodes
         full outer join kept on nodes.node_id = kept.node_id
@@ -54,5 +57,6 @@ select
     tags_when_deleted,
     returned_at,
     seen_at,
+    moved_at,
     is_current
 from compared

@@ -22,7 +22,13 @@ with
     ),
 
     queries as (
-        select usage_date, query_scope, query_id, tool, {{ ca_workload_key() }} as listed_key
+        select
+            usage_date,
+            query_scope,
+            query_id,
+            tool,
+            statement_type,
+            {{ ca_workload_key() }} as listed_key
         from {{ ref("cost_attribution__archive_queries") }}
         where {{ ca_on_days(days) }}
     ),
@@ -39,7 +45,10 @@ with
             {{ ca_utc_date("reads.read_at") }} as usage_date,
             coalesce(queries.tool, reads.tool, 'other') as reading_tool,
             own_nodes.node_id as own_node_id,
-            own_nodes.node_id is null as is_consumer,
+            -- A hook that exports a table does so for a consumer.
+            own_nodes.node_id is null
+            or coalesce(queries.statement_type, '')
+            in ('UNLOAD', 'EXPORT_DATA', 'EXTRACT', 'EXPORT') as is_consumer,
             {{ ca_whole_quotient("mod(" ~ ca_to_epoch_ms("reads.read_at") ~ ", " ~ ca_hours_ms(24) ~ ")", ca_read_slot_ms()) }}
             as slot
         from reads

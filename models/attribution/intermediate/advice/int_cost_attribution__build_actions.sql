@@ -117,9 +117,8 @@ with
             greatest(
                 0, coalesce(1 - durations.ms_before / nullif(durations.ms_after, 0), 0)
             ) as added_time,
-            {{ ca_as_type("habits.ordinary_count", "double") }}
-            / count(case when spans.is_main_span then 1 end) over (
-                partition by spans.node_id
+            {{ ca_as_type("habits.ordinary_count", "double") }} / greatest(
+                1, count(case when spans.is_main_span then 1 end) over (partition by spans.node_id)
             ) as scale
         from spans
         inner join changes on spans.node_id = changes.node_id and spans.env = changes.env

@@ -71,11 +71,30 @@ with
         where slot != ''
     ),
 
+    -- A model that reads a table which is no node has an input whose changes are not known.
+    foreign_reads as (
+        select distinct reads.reading_models
+        from {{ ref("cost_attribution__archive_reads") }} as reads
+        left join
+            nodes on {{ ca_without_temporary_suffix("reads.relation_key") }} = nodes.relation_key
+        where
+            {{ ca_in_period("reads.usage_date", period) }}
+            and reads.reading_models is not null
+            and nodes.node_id is null
+    ),
+
+    foreign_readers as ({{ ca_with_each_item("foreign_reads", "reading_models", "node_id") }}),
+
     input_changes as (
         select
             inputs.node_id,
             inputs.other_id,
-            coalesce(all_builds.build_ended_ms, loads.ended_ms) as moment_ms
+            case
+                when
+                    nodes.materialization
+                    not in ('materialized_view', 'dynamic_table', 'streaming_table')
+                then coalesce(all_builds.build_ended_ms, loads.ended_ms)
+            end as moment_ms
         from inputs
         inner join nodes on inputs.other_id = nodes.node_id
         left join
@@ -91,6 +110,11 @@ with
             ) as loads
             on nodes.relation_key = loads.relation_key
             and nodes.resource_type = 'source'
+
+        union all
+
+        select node_id, '', null
+        from foreign_readers
     ),
 
     seen as ({{ ca_days_of_reads(ref("cost_attribution__archive_reads")) }}),

@@ -11,7 +11,16 @@ with
 
     nodes as (select * from {{ ref("cost_attribution__archive_nodes") }}),
 
-    spans as (select * from {{ ref("int_cost_attribution__node_spans") }}),
+    -- Builds that have already stopped cannot be saved.
+    spans as (
+        select *
+        from
+            (
+                select *, max(ended_ms) over (partition by node_id) as last_ended_ms
+                from {{ ref("int_cost_attribution__node_spans") }}
+            ) as dated
+        where last_ended_ms >= {{ ca_still_since_ms() }}
+    ),
 
     chains as (
         select

@@ -2,7 +2,7 @@
 -- batches.
 -- depends_on: {{ ref("cost_attribution__archive_reads") }}
 -- depends_on: {{ ref("cost_attribution__archive_nodes") }}
--- depends_on: {{ ref("int_cost_attribution__tagged_owners") }}
+-- depends_on: {{ ref("int_cost_attribution__priced_usage") }}
 {{ ca_build_as("table") }}
 {{ config(post_hook="{{ ca_insert_documents(ca_node_link_documents() if ca_is_writing() else []) }}") }}
 

@@ -148,6 +148,7 @@ select
     case
         when
             first_verdict = 'new'
+            and not is_hour_archived
             and count(case when first_verdict = 'missing' then 1 end) over (
                 partition by service, {{ hour }}
             )

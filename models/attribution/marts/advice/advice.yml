@@ -31,6 +31,8 @@ models:
         description: What was seen, in a sentence.
       - name: action
         description: What to change.
+      - name: includes_other_teams
+        description: Whether the amounts can have another team's cost in them, as a whole resource's do.
       - {name: has_unpriced_usage, description: '{{ doc("cost_attribution_has_unpriced_usage") }}'}
       - {name: currency, description: '{{ doc("cost_attribution_currency") }}'}
 

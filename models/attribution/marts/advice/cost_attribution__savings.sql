@@ -89,6 +89,14 @@ with
         ),
     {% endfor %}
 
+    chain_teams as (
+        select links.unread_end as node_id, count(distinct coalesce(used.team, '')) as team_count
+        from {{ ref("int_cost_attribution__node_links") }} as links
+        inner join used on links.node_id = used.node_id
+        where links.unread_end is not null
+        group by links.unread_end
+    ),
+
     idle_costs as (
         select resource_id, {{ ca_as_type("sum(cost)", "double") }} as idle_cost
         from used
@@ -108,8 +116,10 @@ with
             chosen.is_upper_bound,
             chosen.has_unpriced_usage,
             chosen.evidence,
-            chosen.advice
+            chosen.advice,
+            coalesce(chain_teams.team_count > 1, false) as includes_other_teams
         from chosen
+        left join chain_teams on chosen.node_id = chain_teams.node_id
         inner join {{ ref("cost_attribution__nodes") }} as nodes on chosen.node_id = nodes.node_id
         left join node_users on chosen.node_id = node_users.node_id and node_users.usualness = 1
         where chosen.place = 1
@@ -127,7 +137,8 @@ with
             idle.is_upper_bound,
             idle.saving is null,
             idle.evidence,
-            idle.advice
+            idle.advice,
+            true
         from {{ ref("int_cost_attribution__idle_savings") }} as idle
         left join idle_costs on idle.resource_id = idle_costs.resource_id
         left join
@@ -164,6 +175,7 @@ select
     monthly_attributed_cost,
     evidence,
     advice as {{ ca_quoted_column("action") }},
+    includes_other_teams,
     has_unpriced_usage,
     {{ ca_currency_literal() }} as currency
 from monthly

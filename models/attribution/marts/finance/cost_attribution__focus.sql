@@ -162,7 +162,11 @@ with
     ),
 
     {% set tags = {} %}
-    {% for key in ca_tag_columns() %}
+    {% set keys = ca_tag_columns() | list %}
+    {% for event in ca_fetch_closings() %}
+        {% do keys.extend(event.terms.get("tag_keys", [])) %}
+    {% endfor %}
+    {% for key in keys | sort %}
         {% do tags.update({key: ca_object_text(ca_parse_object("tags"), key)}) %}
     {% endfor %}
     {% for key in ca_hierarchy_keys() %} {% do tags.update({key: key}) %} {% endfor %}

@@ -67,7 +67,9 @@
             coalesce(entity_name, service),
             service,
             upper(service),
-            case when service = 'ai_functions' then 'ai_credit' else 'credit' end,
+            case
+                when {{ ca_snowflake_is_ai_service("service") }} then 'ai_credit' else 'credit'
+            end,
             usage_hour,
             sum(quantity_nanos)
         from serverless
@@ -85,7 +87,7 @@
             upper(coalesce(target_cloud || '/' || target_region, target_cloud, 'internet')),
             'tib',
             date_trunc('hour', {{ ca_snowflake_utc("start_time") }}),
-            {{ ca_to_nanos(ca_as_type("sum(bytes_transferred)", "double") ~ " / " ~ tib) }}
+            {{ ca_to_nanos("sum(" ~ ca_as_type("bytes_transferred", "double") ~ ") / " ~ tib) }}
         from {{ tables.data_transfer_history }}
         where
             {{ ca_during_days(days, "start_time") }}

@@ -12,10 +12,9 @@
                     {{ ca_without_temporary_suffix("lower(table_catalog || '.' || table_schema || '.' || table_name)") }}
                     as relation_key,
                     {% if tables.tables %}
-                        case when iceberg.table_id is null then coalesce(active_bytes, 0) else 0 end
-                    {% else %} coalesce(active_bytes, 0)
+                        case when iceberg.table_id is null then 1 else 0 end *
                     {% endif %}
-                    + coalesce(time_travel_bytes, 0)
+                    (coalesce(active_bytes, 0) + coalesce(time_travel_bytes, 0))
                     + coalesce(failsafe_bytes, 0)
                     + coalesce(retained_for_clone_bytes, 0) as bytes
                 from {{ tables.table_storage_metrics }}
@@ -64,8 +63,8 @@
     {% else %} {{ ca_literal_rows(ca_item_columns(), []) }}
     {% endif %}
 
-    {% for name, view in ca_snowflake_item_views().items() if name in tables %}
-        {% set names = view.names + ([ca_snowflake_searched_table(tables[name])] if name == "search_optimization_history" else []) %}
+    {% for name, view in ca_snowflake_item_views().items() if name in tables and (view.service != "search_optimization" or ca_snowflake_names_searched_tables(tables[name])) %}
+        {% set names = view.names + (["base_table_name"] if view.service == "search_optimization" else []) %}
         {% set item = "lower(" ~ names | join(" || '.' || ") ~ ")" %}
         {% set item = ca_without_temporary_suffix(item) if view.is_table else item %}
         union all
@@ -80,6 +79,7 @@
             false,
             {{ ca_to_nanos(view.credits) }}
         from {{ tables[name] }}
-        where {{ ca_during_days(days, "start_time") }}
+        -- A dropped object can lose its name, and is archived under it already.
+        where {{ ca_during_days(days, "start_time") }} and {{ item }} is not null
     {% endfor %}
 {% endif %}

@@ -21,7 +21,8 @@
                     and account_locator = current_account()
                     and (
                         lower(rating_type) = 'compute'
-                        or upper(service_type) in ('STORAGE', 'AI_FUNCTIONS')
+                        or upper(service_type) = 'STORAGE'
+                        or {{ ca_snowflake_is_ai_service("service_type") }}
                     )
                     and lower(billing_type) = 'consumption'
                     and not is_adjustment
