@@ -74,7 +74,7 @@ OTHER_USERS = [
 
 
 def statements_by_node(statements):
-    """{node name: (its longest statement's SQL, its comment)}, in an order that dbt could run them in."""
+    """{node name: (its longest SQL, its comment)}, in an order that dbt could run them in."""
     nodes = {}
     for statement in statements:
         comment = COMMENT.search(statement["sql"])
