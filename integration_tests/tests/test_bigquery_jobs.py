@@ -120,8 +120,11 @@ def test_every_query_has_labels_that_google_allows(sent):
 
 @pytest.mark.tagging
 def test_different_nodes_teams_and_keys_have_different_labels(sent):
-    for key in ("node_id", "team"):
-        assert len({sent[name]["tags"][key] for name in TEAMS}) == len(TEAMS)
+    assert len({sent[name]["tags"]["team"] for name in TEAMS}) == len(TEAMS)
+    # A long id is cut as dbt alone cuts it, so its hash tells the nodes apart.
+    assert {name: pick(sent[name]["tags"], "node_id", "node_hash") for name in TEAMS} == {
+        name: (f"model_shop_{name}"[:63], short_hash(f"model.shop.{name}")) for name in TEAMS
+    }
     assert sent["plain"]["tags"]["team"] == "data_platform"
     assert sent["spaced"]["tags"]["team"] == f"data_platform--{short_hash('Data Platform')}"
     assert {f"v{n}" for n in range(len(AWKWARD_KEYS))} <= set(sent["keys"]["tags"].values())
@@ -259,10 +262,10 @@ def archived(project, nights):
     return {row["query_id"]: row for row in project.table("cost_attribution__archive_queries")}
 
 
-@pytest.mark.parametrize("carrier", ["text", "labels"])
-def test_marts_show_the_original_spelling(queries, project, carrier):
+@pytest.mark.parametrize("channel", ["text", "labels"])
+def test_marts_show_the_original_spelling(queries, project, channel):
     columns = "node_id", "team", "owner_source", "invocation_id"
-    assert {name: pick(queries[f"{carrier} {name}"], *columns) for name in TEAMS} == {
+    assert {name: pick(queries[f"{channel} {name}"], *columns) for name in TEAMS} == {
         name: (f"model.shop.{name}", team, "node_tag", project.invocation_id)
         for name, team in TEAMS.items()
     }
@@ -440,7 +443,7 @@ def test_the_large_tables_are_partitioned_and_clustered(engine, project, nights)
         assert table.clustering_fields == [cluster]
 
 
-def test_the_type_check_fails_on_an_error_that_the_stand_in_runs(project, nights, tmp_path):
+def test_the_type_check_fails_on_an_error_that_the_emulator_runs(project, nights, tmp_path):
     for folder in ("macros", "models"):
         shutil.copytree(REPOSITORY / folder, tmp_path / folder)
     shutil.copy(REPOSITORY / "dbt_project.yml", tmp_path)

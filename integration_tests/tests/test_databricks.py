@@ -23,7 +23,7 @@ MARTS = ["ledger", "queries", "nodes"]
 DAY = datetime(2026, 3, 2)
 MINUTE_MS = 60_000
 TEAM = "R&D: 100%2C, a\\b|c"
-LONG_TEAM = "Département " * 12
+LONG_TEAM = " ".join(["Département"] * 12)
 PROFILE_TAGS = {"env": "production", "team": "platform", "region": "eu", "app": "orchestrator"}
 RUN_ENV = {
     "GITHUB_RUN_ID": "7",
@@ -351,7 +351,8 @@ def test_the_runs_facts_are_unpacked(built, nights, query_id):
         "run_url": "https://github.com/acme/shop/actions/runs/7",
         "is_full_refresh": True,
         "materialization": "table",
-        "tags": '{"region":"eu"}',
+        # The profile's `app` is archived under another key, since the payload has its own.
+        "tags": '{"region":"eu","tag_app":"orchestrator"}',
     }
     assert {column: nights.archive[query_id][column] for column in expected} == expected
     assert f'"code_hash": "{nights.archive[query_id]["code_hash"]}"' in "".join(
@@ -475,7 +476,7 @@ def test_nodes_link_to_catalog_explorer(engine, built, nights):
 
 
 @pytest.mark.parametrize(("present", "missing"), [("java", "openssl"), ("openssl", "Java 17")])
-def test_the_stand_in_says_what_to_install(engine, present, missing, tmp_path, monkeypatch):
+def test_the_emulator_says_what_to_install(engine, present, missing, tmp_path, monkeypatch):
     (tmp_path / present).symlink_to(shutil.which(present) or present)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("JAVA_HOME", raising=False)

@@ -108,6 +108,7 @@ def test_ten_thousand_nodes_fit_in_statements_under_a_megabyte(engine, new_proje
     tables = [{"name": f"table_{number}"} for number in range(10_000)]
     source = {"name": "raw", "config": {"meta": {"team": team}}, "tables": tables}
     project = new_project({"models/sources.yml": {"sources": [source]}})
+    engine.load([], [])
     statements = engine.record(project, "run", "-s", "+cost_attribution__nodes")
     sizes = [len(statement["sql"].encode()) for statement in statements]
     assert max(sizes) < 10**6 < sum(sizes)

@@ -55,10 +55,10 @@ BAD = [
     ("idle_policy", {"weights": {"a": 0}}, "above zero"),
     ("idle_policy", {"weights": {"a": 2, "b": -1}}, "for 'b', the number must not be negative"),
     ("invoices", [INVOICE, INVOICE], "in entry 2, the month 2026-11 is given twice"),
-    ("invoices", [INVOICE | {"month": "Nov 2026"}], "not a month such as"),
-    ("invoices", [INVOICE | {"month": "2026-13"}], "not a month such as"),
+    ("invoices", [INVOICE | {"month": "Nov 2026"}], "not one such as 2026-11"),
+    ("invoices", [INVOICE | {"month": "2026-13"}], "not one such as 2026-11"),
     ("invoices", [INVOICE | {"amount": "1,200.50"}], "is not a number"),
-    ("invoices", [INVOICE | {"amount": 1, 250.4: None}], "a number with no comma"),
+    ("invoices", [INVOICE | {"amount": 1, 250.4: None}], "a number has a comma"),
     ("invoices", [INVOICE | {"amount": 1.234}], "two decimal places"),
     ("coverage_floor", 90, "from 0 to 1"),
     ("compare", 0, "number of days"),
@@ -70,22 +70,22 @@ BAD = [
     ("use_rate_sheet", "maybe", "neither true nor false"),
     ("as_of", "2026-03-01 25:00", "not a date and time"),
 ]
-PROBLEMS_MACRO = """
-{% macro problems_of(cases) %}
+ERRORS_MACRO = """
+{% macro errors_of(cases) %}
     {% set found = [] %}
     {% for name, given in cases %}
-        {% set problems = [] %}
-        {% do ca_all_setting_definitions()[name].read(given, problems) %}
-        {% do found.append(problems | first | default('')) %}
+        {% set errors = [] %}
+        {% do cost_attribution.ca_all_setting_definitions()[name].read(given, errors) %}
+        {% do found.append(errors | first | default('')) %}
     {% endfor %}
     {% do return(found) %}
 {% endmacro %}
-{% macro problems_of_examples() %}
+{% macro errors_of_examples() %}
     {% set cases = [] %}
-    {% for name, definition in ca_all_setting_definitions().items() %}
+    {% for name, definition in cost_attribution.ca_all_setting_definitions().items() %}
         {% do cases.append((name, fromyaml(definition.example))) %}
     {% endfor %}
-    {% do return(problems_of(cases)) %}
+    {% do return(errors_of(cases)) %}
 {% endmacro %}
 """
 
@@ -93,13 +93,13 @@ PROBLEMS_MACRO = """
 @pytest.fixture(scope="module")
 def project(engine, new_project):
     engine.load([], [])
-    return new_project({"models/mine.sql": "select 1 as id", "macros/problems.sql": PROBLEMS_MACRO})
+    return new_project({"models/mine.sql": "select 1 as id", "macros/errors.sql": ERRORS_MACRO})
 
 
-def test_each_fault_is_named_and_every_example_is_valid(project):
+def test_each_bad_value_is_named_and_every_example_is_valid(project):
     cases = [[name, given] for name, given, _ in BAD]
-    problems, of_examples = project.render(f"[problems_of({cases!r}), problems_of_examples()]")
-    assert [case for case, said in zip(BAD, problems, strict=True) if case[2] not in said] == []
+    errors, of_examples = project.render(f"[errors_of({cases!r}), errors_of_examples()]")
+    assert [case for case, said in zip(BAD, errors, strict=True) if case[2] not in said] == []
     assert set(of_examples) == {""}
 
 
@@ -114,7 +114,7 @@ def test_a_bad_setting_stops_only_the_attribution_models(project):
     project.dbt("compile", "--warn-error")
 
 
-def test_a_misspelt_var_is_not_silently_ignored(project):
+def test_a_misspelled_var_is_not_silently_ignored(project):
     project.set(prices=None, curency="EUR")
     output = project.attribute(CLOCK, succeeds=False).output
     assert "cost_attribution_curency is not a setting" in output

@@ -10,11 +10,13 @@ import pytest
 from dbt.adapters.bigquery.connections import _sanitize_label
 from dbt.adapters.databricks.utils import QueryTagsUtils
 
+from emulators.databricks.tags import from_session_config
+
 pytestmark = [pytest.mark.engines("duckdb"), pytest.mark.slow]
 
 MODELS = 120
 NATIVE_CONFIGS = {"snowflake": "query_tag", "bigquery": "labels", "databricks": "query_tags"}
-CHANGE_RULES = {
+CHANGE_CHECKS = {
     *("illegal-key", "reserved-key", "key-collision"),
     *("too-many-tags", "value-cut", "value-rewritten"),
 }
@@ -38,16 +40,17 @@ MACROS = """
         {% do return([tojson(cost_attribution.ca_encode_databricks(run, payload, resolved))]) %}
     {% elif run.warehouse == 'bigquery' %}
         {% set labels = cost_attribution.ca_encode_bigquery(node, run, payload, resolved) %}
-        {% do return([ca_encode_comment( labels, resolved)]) %}
+        {% do return([cost_attribution.ca_encode_comment(labels, resolved)]) %}
     {% endif %}
     {% do return([
-        ca_encode_comment( payload, resolved),
+        cost_attribution.ca_encode_comment(payload, resolved),
         cost_attribution.ca_encode_snowflake(run, payload, resolved),
     ]) %}
 {% endmacro %}
 """
 ODD_PIECES = [*"aZ ,:\\|%-/=.'\"*$\né団😀", "%2C", "*/", "@@", "--"]
 ODD_KEYS = ["Area", "a-b", "a_b", "a.b", "1st", "größe", "node_id", "app", "@@x", "k" * 64, "a b"]
+RESERVED = {"node_id", "app"}
 LENGTHS = [62, 63, 64, 127, 128, 129, 400, 1000, 1001]
 
 
@@ -85,7 +88,8 @@ def received(warehouse, sent):
     if warehouse == "bigquery":
         return {_sanitize_label(key): _sanitize_label(text) for key, text in tags.items()}
     if warehouse == "databricks":
-        return QueryTagsUtils.merge_query_tags({}, QueryTagsUtils.parse_query_tags(sent), {})
+        merged = QueryTagsUtils.merge_query_tags({}, QueryTagsUtils.parse_query_tags(sent), {})
+        return from_session_config(QueryTagsUtils.format_query_tags_for_databricks(merged))
     return tags
 
 
@@ -106,14 +110,16 @@ def test_a_node_is_reported_exactly_when_its_tags_would_change(answers, warehous
     reported = {
         node_id.rpartition(".")[2]
         for finding in answers[warehouse]["findings"]
-        if finding["rule"] in CHANGE_RULES and finding["severity"] == "error"
+        if finding["rule"] in CHANGE_CHECKS and finding["severity"] == "error"
         for node_id in finding["files"]
     }
     changed = set()
     for name, (meta, native) in CASES.items():
-        for carriers in answers[warehouse]["sent"][name]:
-            for sent in carriers:
-                if not (meta | native).items() <= received(warehouse, sent).items():
+        for channels in answers[warehouse]["sent"][name]:
+            for sent in channels:
+                # The payload keeps its own keys, so the node's need only the adapter's channel.
+                own = {k: v for k, v in native.items() if sent is channels[-1] or k not in RESERVED}
+                if not (meta | own).items() <= received(warehouse, sent).items():
                     changed.add(name)
 
     assert reported == changed
