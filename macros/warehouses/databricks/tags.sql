@@ -37,7 +37,7 @@
 
 {# The server drops a tag with any other key. #}
 {% macro ca_is_databricks_key(key, limits) %}
-    {% do return(key[:2] != '@@' and modules.re.fullmatch('[^,:/=.\\\\\\s-]{1,' ~ limits.length ~ '}', key) and cost_attribution.ca_valid_unicode(key) == key) %}
+    {% do return(key[:2] != '@@' and modules.re.fullmatch('[^,:/=.\\\\\\t\\r\\n-]{1,' ~ limits.length ~ '}', key) and cost_attribution.ca_valid_unicode(key) == key) %}
 {% endmacro %}
 
 
