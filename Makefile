@@ -49,7 +49,7 @@ focus: demo .venvs/focus/installed
 .venvs/focus/installed: PYTHON_313 = $(shell $(UV) python find --system 3.12 2>/dev/null || pyenv prefix 3.12 2>/dev/null || echo 3.12)
 
 versions: $(OLDER_DBT:%=version-%) .venvs/test/installed .venvs/dbt-2.0/installed
-	$(call pytest_on,2.0) $(TESTS)/test_parsing.py
+	$(PYTEST) $(TESTS)/test_dbt_two.py
 
 version-%: .venvs/test/installed .venvs/servers/installed .venvs/dbt-%/installed
 	$(call pytest_on,$*) --engines duckdb -m "not slow" $(SCENARIOS)
@@ -66,7 +66,7 @@ format: .venvs/test/installed
 	$(BIN)/sqlfmt --quiet $(SQL)
 	$(BIN)/ruff check --fix --quiet .
 
-install: .venvs/test/installed .venvs/servers/installed chromium
+install: .venvs/test/installed .venvs/servers/installed .venvs/dbt-2.0/installed chromium
 
 # The report is tested in a browser.
 chromium:

@@ -13,6 +13,7 @@ ENVIRONMENT = REPOSITORY / ".venvs" / "dbt-2.0"
 
 def run_dbt_two(arguments, directory, env):
     """The exit code and output. DuckDB's Python module is also its driver, given libpython."""
+    assert ENVIRONMENT.exists(), f"{ENVIRONMENT} is missing; run `make install`"
     drivers = {
         "libduckdb.so": importlib.util.find_spec("_duckdb").origin,
         "libadbc_driver_snowflake.so": next(ENVIRONMENT.rglob("libadbc_driver_snowflake.so")),
@@ -25,6 +26,7 @@ def run_dbt_two(arguments, directory, env):
             "DBT_LOAD_STANDARD_SNOWFLAKE_DRIVER": "1",
             "LD_LIBRARY_PATH": folder,
             "LD_PRELOAD": str(python),
+            "RUST_BACKTRACE": "0",
         }
         command = [ENVIRONMENT / "bin" / "dbt", *arguments]
         done = subprocess.run(

@@ -1,6 +1,7 @@
 """A throwaway dbt project that installs the package as a user's would."""
 
 import json
+import re
 import uuid
 
 import yaml
@@ -98,10 +99,11 @@ class Project:
 
     def render(self, expression, **options):
         """The value of a Jinja expression, worked out by dbt with no connection."""
-        offline = "--quiet", "--no-populate-cache", "--no-introspect", "--output", "json"
-        inline = f"{{{{ tojson({expression}) }}}}"
+        offline = "--quiet", "--no-populate-cache", "--no-introspect"
+        # Under --quiet, dbt 2 shows only what is printed.
+        inline = f"{{{{ print('rendered:' ~ tojson({expression})) if execute }}}}"
         output = self.dbt("compile", *offline, "--inline", inline, **options).output
-        return json.loads(json.loads(output)["compiled"])
+        return json.loads(re.search("(?m)^rendered:(.+)", output)[1])
 
     def relation(self, model):
         return self.engine.relation(f"{self.schema}_cost_attribution", model)

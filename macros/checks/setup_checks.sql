@@ -2,8 +2,9 @@
 {% macro ca_setup_findings(check) %}
     {% if not check.project %}
         {% do return([cost_attribution.ca_setup_finding(
-            'wiring-unchecked', "This version of dbt does not show macros the project's query-comment and dispatch.",
-            'Run `cost-attribution doctor` to see whether tags arrive.'
+            'wiring-unchecked', "This version of dbt does not show macros the project's query-comment and dispatch."
+                ~ (" On Databricks it sends the comment, and none of this package's query tags." if check.run.warehouse == 'databricks' else ''),
+            'Run `cost-attribution init --dry-run` to see what the file lacks, and `cost-attribution doctor` to see whether tags arrive.'
         )]) %}
     {% endif %}
 

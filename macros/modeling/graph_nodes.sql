@@ -1,9 +1,13 @@
-{# {id: node} for every node of this project and its packages. Another project's public models are not ours. #}
+{#
+    {id: node} for every node of this project and its packages. Another project's public models are
+    not ours, and neither is the query of --inline, which dbt 2 makes a model.
+#}
 {% macro ca_project_nodes() %}
     {% set nodes = {} %}
     {% for name in ['nodes', 'sources', 'unit_tests', 'functions', 'exposures', 'metrics', 'semantic_models', 'saved_queries'] %}
         {% for node_id, node in graph.get(name, {}).items()
-            if node['original_file_path'] and node['resource_type'] != 'sql_operation' %}
+            if node['original_file_path'] and node['resource_type'] != 'sql_operation'
+            and not (node['name'] == 'inline' and '/inline_' in node['original_file_path']) %}
             {% do nodes.update({node_id: node}) %}
         {% endfor %}
     {% endfor %}

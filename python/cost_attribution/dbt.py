@@ -30,11 +30,15 @@ ARGUMENTS_VARIABLE = "COST_ATTRIBUTION_ARGUMENTS"
 SCOPED_VARS_VARIABLE = "COST_ATTRIBUTION_SCOPED_VARS"
 QUIET_OPTIONS = [
     *("--quiet", "--no-debug", "--print", "--no-use-colors", "--no-write-json"),
-    *("--log-format", "text", "--log-level", "info", "--log-level-file", "none"),
+    *("--log-format", "text", "--log-level", "info", "--log-level-file", "error"),
 ]
 # These would turn a warning about the project into a failure to read it.
 DROPPED_VARIABLES = re.compile("DBT_(ENGINE_)?WARN_ERROR(_OPTIONS)?")
 
+DISABLED_MART = (
+    "which is disabled on this target, so no dbt command can run here. "
+    "Give that model the same `enabled` condition as cost_attribution has in dbt_project.yml."
+)
 # What dbt says, and what that means to someone who ran this command.
 KNOWN_FAILURES = {
     r"'cost_attribution' is undefined": (
@@ -46,8 +50,10 @@ KNOWN_FAILURES = {
         "Name the same revision in packages.yml, then run `dbt deps --upgrade`."
     ),
     r"(?s)'(\S+)' \(\S+\) depends on a node named '(cost_attribution__\w+)'.{0,80}disabled": (
-        "{0} reads {1}, which is disabled on this target, so no dbt command can run here. "
-        "Give that model the same `enabled` condition as cost_attribution has in dbt_project.yml."
+        "{0} reads {1}, " + DISABLED_MART
+    ),
+    r"\[error\] .* disabled ref '(cost_attribution__\w+)'\s+--> ([^:\n]+)": (
+        "{1} reads {0}, " + DISABLED_MART
     ),
     r"package\(s\) (?:specified|installed)": (
         "The project's packages are not installed. Run `dbt deps`."
@@ -70,6 +76,8 @@ class DbtError(UserError):
         text = self.output.partition("Traceback (most recent call last)")[0]
         text = re.sub(r"(?m)^\d\d:\d\d:\d\d +", "", text)
         text = re.split(r"Encountered an error:\s*", text)[-1]
+        # dbt 2 lists its warnings among its errors.
+        text = "".join(re.findall(r"(?ms)^\[error\] \[.*?\]: (.*?)(?=^\[|^=====|\Z)", text)) or text
         return text.strip() or self.output.strip().rpartition("\n")[2] or "It printed nothing."
 
 

@@ -1,4 +1,4 @@
-"""The set-up that `check` wants, read from dbt's own configuration, and `init`, which adds it."""
+"""The setup that `check` wants, read from dbt's own configuration, and `init`, which adds it."""
 
 import json
 from types import SimpleNamespace
@@ -22,7 +22,7 @@ WRAPPER = """{% macro comment(node) -%}
 {%- endmacro %}"""
 
 
-def rules(project, warehouse):
+def checks(project, warehouse):
     result = run_command(project, "check", "--warehouse", warehouse, "--format", "json")
     return {finding["rule"] for finding in result.json["findings"]}
 
@@ -33,7 +33,7 @@ def test_init_adds_what_check_wants_once_and_keeps_every_other_byte(engine, tmp_
     project = Project(tmp_path / "my café", engine, files)
     path = project.directory / "dbt_project.yml"
     path.write_bytes(BARE_PROJECT.encode())
-    assert rules(project, "snowflake") == {"missing-query-comment", "missing-dispatch"}
+    assert checks(project, "snowflake") == {"missing-query-comment", "missing-dispatch"}
 
     first = run_command(project, "init", "--warehouse", "snowflake", "--target", "dev")
     condition = "env_var('DBT_CLOUD_INVOCATION_CONTEXT', target.name) == 'dev'"
@@ -47,8 +47,8 @@ def test_init_adds_what_check_wants_once_and_keeps_every_other_byte(engine, tmp_
     second = run_command(project, "init", "--warehouse", "snowflake")
     assert "The setup is complete." in second.stdout
     assert path.read_bytes().decode() == edited
-    assert rules(project, "snowflake") == set()
-    assert rules(project, "bigquery") == {"missing-job-label", "value-rewritten"}
+    assert checks(project, "snowflake") == set()
+    assert checks(project, "bigquery") == {"missing-job-label", "value-rewritten"}
 
 
 @pytest.mark.slow
@@ -68,19 +68,22 @@ def test_init_prints_the_edit_where_the_project_has_its_own(new_project):
 def test_a_wrapped_comment_counts_but_a_leading_one_and_a_replaced_setter_do_not(new_project):
     config = {"query-comment": {"comment": "{{ return(comment(node)) }}", "append": False}}
     project = new_project({"macros/own.sql": OWN_SETTER + WRAPPER}, config)
-    assert rules(project, "snowflake") == {"comment-not-appended", "missing-dispatch"}
+    assert checks(project, "snowflake") == {"comment-not-appended", "missing-dispatch"}
 
 
 @pytest.mark.slow
 def test_an_old_adapter_and_a_dbt_that_hides_its_configuration_are_reported(new_project):
-    """Neither is installed here, so the rule is given what each would show."""
-    macro = """{% macro faults(project) %}
-        {% set check = {'project': project, 'warehouse': cost_attribution.ca_databricks_checks()} %}
+    """Neither is installed here, so the check is given what each would show."""
+    macro = """{% macro failed_checks(project) %}
+        {% set checks = cost_attribution.ca_databricks_checks() %}
+        {% set check = {'project': project, 'warehouse': checks, 'run': {}} %}
         {% do target.update(type='databricks') %}
         {% do return(cost_attribution.ca_setup_findings(check) | map(attribute='rule') | list) %}
     {% endmacro %}"""
-    project = new_project({"macros/faults.sql": macro})
-    found = project.render("[faults(none), faults(adapter.config)] if execute else none")
+    project = new_project({"macros/failed_checks.sql": macro})
+    found = project.render(
+        "[failed_checks(none), failed_checks(adapter.config)] if execute else none"
+    )
     assert found == [["wiring-unchecked"], ["adapter-too-old"]]
 
 

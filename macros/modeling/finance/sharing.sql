@@ -98,7 +98,9 @@
     {% set sharing = {'method': policy.method, 'weights': policy.weights} %}
     {% do policies.append(sharing) if sharing not in policies %}
     {% for known in policies %}
-        {% do return(loop.index) if known == sharing %}
+        {% if known == sharing %}
+            {% do return(loop.index) %}
+        {% endif %}
     {% endfor %}
 {% endmacro %}
 

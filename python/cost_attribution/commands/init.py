@@ -71,6 +71,9 @@ def main(arguments: argparse.Namespace) -> int:
     except YAMLError as error:
         raise UserError(f"{path} cannot be edited safely: {error}") from None
 
+    if "wiring-unchecked" in facts["failed_checks"]:
+        facts["failed_checks"] += failed_in_file(config, facts["warehouse"])
+
     setup = Setup(before)
     add_query_comment(setup, config, facts)
     if "missing-dispatch" in facts["failed_checks"]:
@@ -89,6 +92,21 @@ def main(arguments: argparse.Namespace) -> int:
         print(f"\n{PROJECT_FILE} was {'not ' if arguments.dry_run else ''}changed.")
     print(note, *setup.by_hand, sep="\n\n")
     return EXIT_OK
+
+
+def failed_in_file(config: Any, warehouse: str) -> list[str]:
+    """The setup checks, as far as the file can tell. dbt 2 does not show it to macros."""
+    given = config.get("query-comment")
+    comment = given if isinstance(given, dict) else {"comment": given}
+    failed = {
+        "missing-query-comment": PACKAGE not in str(comment.get("comment")),
+        "comment-not-appended": warehouse == "snowflake" and comment.get("append") is False,
+        "comment-appended": warehouse == "databricks" and comment.get("append"),
+        "missing-job-label": warehouse == "bigquery" and not comment.get("job-label"),
+        # An entry that is already right is left as it is.
+        "missing-dispatch": warehouse == "snowflake",
+    }
+    return [name for name, is_failed in failed.items() if is_failed]
 
 
 def add_query_comment(setup: Setup, config: Any, facts: Any) -> None:
