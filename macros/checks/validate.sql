@@ -1,4 +1,9 @@
 {% macro validate(warehouse=none) %}
+    {% if cost_attribution.ca_hides_own_macro('validate') %}
+        {% set arguments = ([warehouse] if warehouse is not none or varargs else []) + varargs | list %}
+        {% do return(context[project_name]['validate'](*arguments, **kwargs)) %}
+    {% endif %}
+
     {# `dbt compile` and `dbt docs generate` render hooks too, and must neither slow down nor fail. #}
     {% set is_hook = model.resource_type == 'operation' %}
     {% if not execute or (is_hook and flags.WHICH in ('compile', 'generate')) %}

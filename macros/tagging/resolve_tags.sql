@@ -14,6 +14,7 @@
     {# On Databricks the comment overwrites `query_tags`, after saving the node's own. #}
     {% set config = node.config.extra | default(node.config) %}
     {% set own_config = config.get(run.get('saved_config', ''), config.get(run['own_config'])) if run['own_config'] else none %}
+    {% set own_config = run['read_config'](own_config) if own_config and run.get('read_config') else own_config %}
 
     {# A test's `group` is its parent's, whose `meta` may outrank it. #}
     {% set group = cost_attribution.ca_node_config(node, 'group') or (node.resource_type != 'test' and node.group) %}

@@ -10,8 +10,11 @@
 {% endmacro %}
 
 
+{# A project may replace only set_query_tag. What that returns is for dbt's own macro. #}
 {% macro snowflake__unset_query_tag(original_query_tag) %}
-    {% if original_query_tag and target.get('query_tag') %}
+    {% if original_query_tag is not boolean %}
+        {% do dbt.snowflake__unset_query_tag(original_query_tag) %}
+    {% elif original_query_tag and target.get('query_tag') %}
         {% do run_query('alter session set query_tag = ' ~ cost_attribution.ca_text_literal(target.query_tag)) %}
     {% elif original_query_tag %}
         {% do run_query('alter session unset query_tag') %}

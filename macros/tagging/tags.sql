@@ -1,4 +1,7 @@
 {% macro tags() %}
+    {% if cost_attribution.ca_hides_own_macro('tags') %}
+        {% do return(context[project_name]['tags'](*varargs, **kwargs)) %}
+    {% endif %}
     {% set pattern = cost_attribution.ca_tag_limits().key_pattern %}
     {% set meta = {} %}
     {% if varargs %}

@@ -9,6 +9,12 @@
 {% endmacro %}
 
 
+{# In a hook on one of our models, our public macros hide the project's own of the same name. #}
+{% macro ca_hides_own_macro(name) %}
+    {% do return(cost_attribution.ca_is_own_node() and name in (context.get(project_name) or {})) %}
+{% endmacro %}
+
+
 {#
     Whether one of this package's nodes is being compiled in order to be built. Only then may it
     query the warehouse or raise an error: the user's `dbt compile` must not slow down or fail.

@@ -51,6 +51,7 @@
     How tags reach a warehouse:
 
     own_config   the adapter's config for a node's tags, if it has one
+    read_config  a macro that turns that config into what the warehouse makes of it, if they differ
     limits       its limits on tags
     received     a macro of (node, run, payload, resolved) that returns what arrives, as {channel: {key: text}}
     comment      a macro of the same that returns what the comment holds, if that is not the payload

@@ -55,6 +55,11 @@ KNOWN_FAILURES = {
     r"\[error\] .* disabled ref '(cost_attribution__\w+)'\s+--> ([^:\n]+)": (
         "{1} reads {0}, " + DISABLED_MART
     ),
+    r"model\.cost_attribution\.\w+ with 'ephemeral' .* access field"
+    r"|test\.cost_attribution\.\w+ attempted to reference .* private": (
+        "The `+access` that dbt_project.yml sets for all models does not suit the cost models. "
+        "Move it under your project's name, or add `+access: protected` under cost_attribution."
+    ),
     r"package\(s\) (?:specified|installed)": (
         "The project's packages are not installed. Run `dbt deps`."
     ),

@@ -1,5 +1,16 @@
 {% macro ca_snowflake_tagging() %}
-    {% do return({'own_config': 'query_tag', 'limits': {'length': 2000}, 'received': cost_attribution.ca_snowflake_received}) %}
+    {% do return({
+        'own_config': 'query_tag',
+        'read_config': cost_attribution.ca_read_query_tag,
+        'limits': {'length': 2000},
+        'received': cost_attribution.ca_snowflake_received,
+    }) %}
+{% endmacro %}
+
+
+{# dbt puts a query_tag between quotes as it is, so JSON in one has its apostrophes doubled. #}
+{% macro ca_read_query_tag(value) %}
+    {% do return(value | replace("''", "'") if value is string and "''" in value and cost_attribution.ca_as_mapping(value) else value) %}
 {% endmacro %}
 
 
@@ -33,9 +44,12 @@
             {% do ours.update({key: text}) %}
         {% endif %}
     {% endfor %}
-    {% set limit = run.limits.length %}
+    {# This has what the payload lacks too, such as a blank team. #}
+    {% do own.update(cost_attribution.ca_json_safe(cost_attribution.ca_as_mapping(resolved.own_config) or {})) %}
+    {% set limit, as_written = run.limits.length, resolved.own_config or target.get('query_tag') %}
     {% do return(
         cost_attribution.ca_fit_query_tag(ours, own, resolved, limit)
+        or (as_written if as_written is string and as_written | length <= limit else none)
         or (tojson(own) if tojson(own) | length <= limit else cost_attribution.ca_fit_query_tag(payload, {}, resolved, limit))
     ) %}
 {% endmacro %}
