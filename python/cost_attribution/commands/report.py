@@ -79,6 +79,7 @@ def write_each_team(arguments: argparse.Namespace, request: Request) -> int:
         print(page)
         if isinstance(marts, Marts) and (statement := teams(marts)["chosen"]):
             page.with_suffix(".csv").write_bytes(statement["csv"])
+            print(page.with_suffix(".csv"))
     return EXIT_OK
 
 

@@ -61,7 +61,10 @@ function setUpRuns(dialog) {
       line("total", ["The whole run"], ["", ...run.total]),
     );
     for (const step of all("[data-step]", dialog)) step.disabled = !button[step.dataset.step];
-    if (!dialog.open) dialog.showModal();
+    if (!dialog.open) {
+      dialog.showModal();
+      dialog.querySelector("#close-run").focus();
+    }
   }
 
   const address = (button) => `#jobs/${encodeURIComponent(button.dataset.run)}`;
