@@ -66,7 +66,7 @@ RULES = [
     {
         "name": "only fills",
         "match": {"project_name": "other"},
-        "set": {"team": "x", "cost_center": "42"},
+        "set": {"team": "supply", "cost_center": "42"},
     },
 ]
 RULES += [rule(f"filler {n}", {"user_name": f"nobody_{n}*"}, "wrong") for n in range(500)]

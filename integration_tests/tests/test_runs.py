@@ -40,7 +40,7 @@ def at(day, hour=0, minute=0):
 
 
 def nightly(runs, day):
-    orders = [("orders", 10, {"rows_written": 100})]
+    orders = [("orders", 10, {"rows_written": 100, "statement_type": "MERGE"})]
     revenue = ("revenue", 10) if day < 7 else ("revenue", 20, {"payload": {"code_hash": "second"}})
     facts = {"job": "nightly", "git_sha": "old" if day < 7 else "new", "selector": "+revenue"}
     facts |= {"trigger": "schedule", "run_url": f"https://ci.example.com/{day}"}
@@ -133,7 +133,7 @@ def test_a_run_across_midnight_is_one_run(story):
         )
 
 
-def test_only_a_failure_that_nothing_mended_fails_a_node_or_a_run(story):
+def test_only_a_failure_that_nothing_fixed_fails_a_node_or_a_run(story):
     def not_successes(rows):
         return {key: row["status"] for key, row in rows.items() if row["status"] != "success"}
 

@@ -153,9 +153,9 @@ def test_busy_time_with_no_query_in_sight_is_unattributed(project):
 
 def test_cloud_services_are_charged_after_the_daily_adjustment(project):
     assert shares(project.ledger, service="cloud_services") == {
-        "heavy": D("1.5"),
-        "light": D("0.5"),
-        "describe": 2,
+        "heavy": D("1.125"),
+        "light": D("0.375"),
+        "describe": D("1.5"),
     }
     assert shares(project.ledger, service="cloud_services", hour=NEXT_DAY) == {"next_day": 2}
 

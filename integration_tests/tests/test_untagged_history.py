@@ -12,7 +12,7 @@ from harness.history import Hour, Query, commented, default_comment
 from harness.rows import index, pick
 
 pytestmark = pytest.mark.engines("duckdb", "snowflake")
-MARTS = ["ledger", "queries", "daily_costs"]
+MARTS = ["reconciliation", "queries"]
 
 TEN = datetime(2026, 3, 2, 10)
 ORDERS = "model.shop.orders"

@@ -82,10 +82,13 @@ with
 
         differences as (
             select
-                cell_key, sum(missing_nanos) as missing_nanos, sum(unpriced_nanos) as unpriced_nanos
+                {{ columns }},
+                cell_key,
+                side,
+                abs(sides.missing_nanos) as size,
+                sum(sides.missing_nanos) over (partition by cell_key) as missing_nanos,
+                sum(sides.unpriced_nanos) over (partition by cell_key) as unpriced_nanos
             from sides
-            group by cell_key
-            having sum(sides.missing_nanos) != 0 or sum(sides.unpriced_nanos) != 0
         ),
 
         changes as (
@@ -93,16 +96,12 @@ with
             from
                 (
                     select
-                        {{ columns }},
-                        cell_key,
-                        differences.missing_nanos,
-                        differences.unpriced_nanos,
+                        *,
                         row_number() over (
-                            partition by cell_key
-                            order by side, abs(sides.missing_nanos) desc, workload_key, unit_price
+                            partition by cell_key order by side, size desc, workload_key, unit_price
                         ) as place
                     from differences
-                    inner join sides using (cell_key)
+                    where missing_nanos != 0 or unpriced_nanos != 0
                 ) as ranked
             where place = 1
         ),

@@ -23,6 +23,11 @@ models:
   - name: int_cost_attribution__schedule_actions
     description: Building a model only in the hours and on the weekdays in which a build was of use.
 
+  - name: int_cost_attribution__schedule_events
+    description: >-
+      One row per recent build of a model that may be built too often, and per read of it or change
+      of one of its inputs.
+
   - name: int_cost_attribution__shared_savings
     description: >-
       One row per action, with what it would take off the bill of the warehouses and slots that it
