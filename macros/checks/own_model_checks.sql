@@ -29,18 +29,27 @@
 {% endmacro %}
 
 
-{# The user's models that read a mart, and so fail to parse wherever the marts are disabled. #}
+{# The user's models downstream of a mart, which fail to parse wherever the marts are disabled. #}
 {% macro ca_mart_readers(nodes, check) %}
     {% set ours = (check.project.unrendered.project_dict.get('models') or {}).get('cost_attribution') if check.project else none %}
     {% set condition = (ours or {}).get('+enabled', (ours or {}).get('enabled')) %}
-    {% set readers = [] %}
-    {% for node in (nodes if condition is string and '{{' in condition else []) if node.resource_type in ('model', 'snapshot')
-        and 'model.cost_attribution.' in node.depends_on.nodes | join(' ')
+    {% set models = nodes | selectattr('resource_type', 'in', ['model', 'snapshot']) | list if condition is string and '{{' in condition else [] %}
+    {% set direct, children, readers = [], {}, [] %}
+    {% for node in models if 'model.cost_attribution.' in node.depends_on.nodes | join(' ') %}
+        {% do direct.append(node.unique_id) %}
+    {% endfor %}
+    {% for node in (models if direct else []) %}
+        {% for other in [node.unique_id] + node.depends_on.nodes %}
+            {% do children.update({other: children.get(other, []) + [node.unique_id]}) %}
+        {% endfor %}
+    {% endfor %}
+    {% set downstream = cost_attribution.ca_reachable(direct, children) %}
+    {% for node in models if node.unique_id in downstream
         and 'enabled' not in cost_attribution.ca_merged(node.get('unrendered_config') or {}, node.get('config_call_dict') or {}) %}
         {% do readers.append(node) %}
     {% endfor %}
     {% do return([(cost_attribution.ca_finding(
-        'reads-disabled-mart', 'enabled', 'A model that reads a cost mart stops every dbt command on a target where the marts are disabled.',
+        'reads-disabled-mart', 'enabled', 'A model downstream of a cost mart stops every dbt command on a target where the marts are disabled.',
         'Give it the same condition, in dbt_project.yml or in its properties: enabled: "' ~ condition ~ '".'
     ), readers)] if readers else []) %}
 {% endmacro %}

@@ -19,6 +19,24 @@
 {% endmacro %}
 
 
+{# The same for one that the caller reads and does not depend on, since it is written later in a run. #}
+{% macro ca_built_or_deferred(name) %}
+    {% set deferred = cost_attribution.ca_deferred_relation(name) if cost_attribution.ca_is_building() %}
+    {% do return(deferred or cost_attribution.ca_built_relation(name)) %}
+{% endmacro %}
+
+
+{# Another environment's relation for one of our models, if --defer puts it in place of this one's. #}
+{% macro ca_deferred_relation(name) %}
+    {% set node = graph.nodes.get('model.cost_attribution.' ~ name) if invocation_args_dict.get('defer') else none %}
+    {% set other = node.get('defer_relation') if node and node.unique_id not in selected_resources else none %}
+    {% if not other or (not invocation_args_dict.get('favor_state') and adapter.get_relation(node.database, node.schema, node.alias)) %}
+        {% do return(none) %}
+    {% endif %}
+    {% do return(adapter.get_relation(other.database, other.schema, other.alias)) %}
+{% endmacro %}
+
+
 {# A mart's name for an analysis, where ref() would fail to parse on a target without the models. #}
 {% macro ca_mart(name) %}
     {% do return(cost_attribution.ca_model_relation('cost_attribution__' ~ name) or 'cost_attribution__' ~ name) %}
@@ -32,13 +50,8 @@
 #}
 {% macro ca_finished_model(name) %}
     {% set last = ref('cost_attribution__reconciliation') %}
-    {% set node = graph.nodes.get('model.cost_attribution.' ~ name) if execute else none %}
-    {% if not node %}
-        {% do return(last) %}
-    {% endif %}
-    {% set deferred = node.get('defer_relation') %}
-    {% set is_deferred = deferred and flags.WHICH in ('test', 'build') and not adapter.get_relation(node.database, node.schema, node.alias) %}
-    {% do return(deferred.relation_name if is_deferred else cost_attribution.ca_model_relation(name)) %}
+    {% set deferred = cost_attribution.ca_deferred_relation(name) if execute and flags.WHICH in ('test', 'build', 'retry') %}
+    {% do return(deferred or cost_attribution.ca_model_relation(name) or last) %}
 {% endmacro %}
 
 

@@ -30,7 +30,7 @@ def test_the_page_lists_every_check_with_its_severity():
 def test_every_check_is_raised_by_a_macro_and_expected_by_a_test():
     macros = REPOSITORY.glob("macros/**/*.sql")
     raised = read(*(path for path in macros if path.name != "severities.sql"))
-    expected = read(*REPOSITORY.glob("python/tests/test_*.py"))
+    expected = read(*REPOSITORY.glob("*/tests/test_*.py"))
     assert [name for name in CHECKS if f"'{name}'" not in raised] == []
     assert [name for name in CHECKS if f'"{name}"' not in expected] == []
 

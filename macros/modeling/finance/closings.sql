@@ -2,7 +2,7 @@
    is given. Each is {'closing_id', 'month', 'event', 'terms', 'is_planned'}. Within a run,
    a restatement comes before the adjustment that bills it. #}
 {% macro ca_fetch_closings(plan=none) %}
-    {% set archive, selects, events = cost_attribution.ca_built_relation('cost_attribution__archive_closings'), [], [] %}
+    {% set archive, selects, events = cost_attribution.ca_built_or_deferred('cost_attribution__archive_closings'), [], [] %}
     {% for relation in [archive, plan] if relation and cost_attribution.ca_is_writing() %}
         {% do selects.append(
             'select closing_id, ' ~ cost_attribution.ca_date_number('usage_month') ~ ' as day_number, event, terms, '
@@ -96,7 +96,7 @@
 
 {# A query for the archived lines of the closed statements. #}
 {% macro ca_closed_lines(billed) %}
-    {% set lines, closings = cost_attribution.ca_built_relation('cost_attribution__archive_closed_lines'), [] %}
+    {% set lines, closings = cost_attribution.ca_built_or_deferred('cost_attribution__archive_closed_lines'), [] %}
     {% if not (billed and lines) %}
         {% do return(cost_attribution.ca_literal_rows(cost_attribution.ca_closed_lines_table().columns, [])) %}
     {% endif %}
