@@ -248,7 +248,14 @@ def nights(engine, project, sent):
 
     engine.load(tuesday, [])
     clock = TUESDAY + timedelta(hours=23)
-    statements = engine.record(project, "run", "-s", "attribution", "--warn-error", clock=clock)
+    statements = engine.record(
+        project,
+        "run",
+        "-s",
+        *(f"+cost_attribution__{name}" for name in MARTS),
+        "--warn-error",
+        clock=clock,
+    )
     return {"first": first, "second": project.mart("queries"), "statements": statements}
 
 
@@ -400,7 +407,7 @@ def test_nodes_link_to_the_console(project, nights):
 
 
 def test_a_nightly_run_reads_only_recent_partitions(nights):
-    """Counts reach back to a week before last month. Text and our own tables do not."""
+    """Counts reach back over the days that have no job yet. Text and our own tables do not."""
     counts, reads = set(), {}
     for statement in nights["statements"]:
         is_count = statement["tags"].get("node_id", "").endswith("archive_days")
@@ -410,7 +417,7 @@ def test_a_nightly_run_reads_only_recent_partitions(nights):
                 counts.add((table, bound))
             else:
                 reads[table] = min(bound, reads.get(table, bound))
-    assert counts == {(view, date(2026, 1, 25)) for view in ("JOBS", "JOBS_BY_ORGANIZATION")}
+    assert counts == {(view, date(2025, 8, 30)) for view in ("JOBS", "JOBS_BY_ORGANIZATION")}
     assert reads == {
         "JOBS": MONDAY.date(),
         "JOBS_BY_ORGANIZATION": MONDAY.date(),
