@@ -17,28 +17,30 @@ with
         where is_main_span and not has_failed
     ),
 
-    builds as (
-        select *
-        from
-            (
-                select
-                    all_builds.*,
-                    nodes.materialization,
-                    count(*) over (partition by all_builds.node_id) as build_count
-                from all_builds
-                inner join nodes on all_builds.node_id = nodes.node_id
-                where
-                    is_main_env
-                    and nodes.materialization in ('table', 'incremental')
-                    and nodes.package_name != 'cost_attribution'
-            ) as counted
-        where build_count >= {{ limits.fewest_builds }}
+    candidates as (
+        select
+            node_id,
+            env,
+            nodes.materialization,
+            count(*) as build_count,
+            coalesce(max(readers), '') as readers,
+            coalesce(max(inputs), '') as inputs
+        from {{ ref("int_cost_attribution__node_spans") }} as spans
+        inner join {{ ref("cost_attribution__archive_nodes") }} as nodes using (node_id)
+        inner join {{ ref("int_cost_attribution__node_links") }} as links using (node_id)
+        where
+            is_main_span
+            and not has_failed
+            and is_main_env
+            and nodes.materialization in ('table', 'incremental')
+        group by node_id, env, nodes.materialization
+        having count(*) >= {{ limits.fewest_builds }}
     ),
 
-    candidates as (
-        select node_id, env, coalesce(readers, '') as readers, coalesce(inputs, '') as inputs
-        from (select distinct node_id, env from builds) as built
-        inner join links using (node_id)
+    builds as (
+        select node_id, build_key, build_started_ms, build_ended_ms, build_count, materialization
+        from all_builds
+        inner join candidates using (node_id, env)
     ),
 
     {% for name in ["readers", "inputs"] %}
