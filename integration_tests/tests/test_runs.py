@@ -184,11 +184,8 @@ def test_each_build_has_its_reason(story):
 def test_a_run_shows_the_loads_since_the_last_run_of_its_job(story):
     columns = "source_loads", "source_rows_loaded", "last_source_load_at"
     loads = [pick(story.runs[f"night-{day}"], *columns) for day in (11, 12, 13, 14)]
-    if story.project.engine.name in ("snowflake", "databricks"):
-        assert loads == [(None, None, None)] * 4
-    else:
-        last = at(12, 21, 5)
-        assert loads == [(None, None, None), (1, 40, at(12, 1, 5)), (2, 80, last), (0, 0, last)]
+    last = at(12, 21, 5)
+    assert loads == [(None, None, None), (1, 40, at(12, 1, 5)), (2, 80, last), (0, 0, last)]
 
 
 def test_jobs_know_when_they_are_next_due(story):

@@ -247,15 +247,20 @@ with
             union all
             select
                 {{ copied }},
-                unit_price,
-                list_price,
-                missing_nanos + case when unit_price is null then 0 else unpriced_nanos end,
+                case when part = 'added' then unit_price end,
+                case when part = 'added' then list_price end,
+                case
+                    when unit_price is null
+                    then missing_nanos
+                    when part = 'added'
+                    then missing_nanos + unpriced_nanos
+                    else - unpriced_nanos
+                end,
                 true
             from valued
-            union all
-            select {{ copied }}, null, null, - unpriced_nanos, true
-            from valued
-            where unit_price is not null
+            cross join
+                ({{ ca_literal_rows({"part": "text"}, [["added"], ["taken_back"]]) }}) as parts
+            where part = 'added' or unit_price is not null
         {% endif %}
     ),
 

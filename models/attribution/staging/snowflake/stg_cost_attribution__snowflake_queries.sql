@@ -112,11 +112,11 @@
                     null,
                     null,
                     null,
-                    {{ ca_snowflake_object_name("objects_modified[0]") }}
-                from {{ tables.access_history }}
-                where
-                    {{ ca_near_days(unread.days, "query_start_time") }}
-                    and array_size(objects_modified) > 0
+                    {{ ca_snowflake_object_name("objects.value") }}
+                from
+                    {{ tables.access_history }},
+                    lateral flatten(input => objects_modified) as objects
+                where {{ ca_near_days(unread.days, "query_start_time") }}
             {% endif %}
         ),
 
