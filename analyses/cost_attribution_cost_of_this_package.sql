@@ -13,5 +13,5 @@ with
 select
     round(sum(own_cost), 2) as package_cost,
     round(sum(cost), 2) as total_cost,
-    round({{ ca_as_type("sum(own_cost)", "double") }} / nullif(sum(cost), 0), 4) as package_share
+    round({{ ca_as_type("sum(own_cost)", "double") }} / nullif(sum(cost), 0), 3) as package_share
 from costs
