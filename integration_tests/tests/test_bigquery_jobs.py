@@ -66,6 +66,8 @@ UNTAGGED = {
         {"app": "dbt", "node_id": "model_shop_plain"},
     ),
 }
+# dbt-bigquery adds the time of day to the first, and a batch's date too.
+TEMPORARY_SUFFIXES = ["__dbt_tmp101500123456", "__dbt_tmp_20260302101500123456", "__dbt_backup"]
 
 
 def github_run(number):
@@ -229,6 +231,14 @@ def history(schema, sent):
         ),
         job("copy", job_type="COPY", statement_type=None, **writing(schema, "plain$20260302")),
         replace(job("no comment", **writing(schema, "plain__dbt_tmp")), tags=invocation),
+        *(
+            job(suffix, job_type="COPY", statement_type=None, **writing(schema, f"plain{suffix}"))
+            for suffix in TEMPORARY_SUFFIXES
+        ),
+        replace(
+            job("bigframes", tib=0, **writing(schema, "plain")),
+            tags={"bigframes-dbt-api": "python-model-table"},
+        ),
         job("by hand", **writing(schema, "plain")),
         job("result", **writing("_" + "0a" * 20, "anon1")),
         replace(job("airflow"), tags={"airflow-dag": "sync", "team": "ingest", "who": "private"}),
@@ -359,6 +369,8 @@ def test_jobs_with_no_tags_reach_their_node_by_destination(queries, archived, pr
         "no comment": ("model.shop.plain", "data_platform"),
         "by hand": (None, None),
     }
+    written_for = {queries[name]["node_id"] for name in [*TEMPORARY_SUFFIXES, "bigframes"]}
+    assert written_for == {"model.shop.plain"}
     assert archived["by hand"]["target_relation"] == f"emulator.{project.schema}.plain"
     assert archived["result"]["target_relation"] is None
 

@@ -297,6 +297,27 @@ def test_the_fields_of_a_projects_own_comment_stay_labels(new_project):
     assert before[1][-1][1]["cost_center"] == "a_1"
 
 
+@pytest.mark.tagging
+@pytest.mark.engines("databricks")
+def test_an_appended_comment_breaks_a_set_statement_and_check_says_so(new_project):
+    files = SHARED["a hook that sets a Spark option"].files
+    config = {"query-comment": FIRST_SETUP_BLOCK["query-comment"]}
+    project = new_project(files, config, models=False)
+    assert "should be boolean" in project.dbt("run", succeeds=False).output
+    [finding] = run_command(project, "check", "--format", "json").json["findings"]
+    assert finding["rule"] == "comment-appended"
+
+
+@pytest.mark.tagging
+@pytest.mark.engines("databricks")
+def test_insert_overwrite_on_a_cluster_runs(engine, new_project):
+    files = model("days", materialized="incremental", incremental_strategy="insert_overwrite")
+    project = new_project(files, profile={"http_path": "/sql/protocolv1/o/1/a"}, models=False)
+    project.dbt("run")
+    ends = {statement["sql"].splitlines()[-1] for statement in engine.record(project, "run")}
+    assert "set spark.sql.sources.partitionOverwriteMode = STATIC" in ends
+
+
 def load_an_hour(engine):
     """`orders` works for half of an hour that is billed 6 units."""
     text = default_comment("model.shop.orders")

@@ -275,9 +275,9 @@ def first_bill(schema):
         refresh(at(8), 2, "p1", name=f"`main`.`{schema}`.`revenue`"),
         refresh(at(7), 4, "p2", catalog="main", schema="elsewhere", name="revenue"),
         # None of these is a SQL warehouse's DBUs or a table's refresh.
-        refresh(at(7), 100, "p3", origin="DLT"),
-        billed(at(7), 100, usage_metadata={"cluster_id": "c1"}),
-        billed(at(10), 100, usage_unit="GB"),
+        refresh(at(3), 100, "p3", origin="DLT"),
+        billed(at(3), 100, usage_metadata={"cluster_id": "c1"}),
+        billed(at(3), 100, usage_unit="GB"),
     ]
 
 
@@ -450,6 +450,10 @@ def test_refreshes_reach_their_model_by_relation_name(nights):
         ("pipeline", "unattributed", None, None): 4,
     }
     assert during(nights.first, at(8), key) == {revenue: 2}
+
+
+def test_usage_that_no_query_explains_stays_in_the_ledger(nights):
+    assert during(nights.first, at(3)) == {"unattributed": 300}
 
 
 def test_corrections_net_out_however_late(nights):

@@ -4,8 +4,10 @@ from datetime import datetime
 
 import pytest
 
+from harness.history import Query, default_comment
 from harness.rows import index, pick
 
+MARTS = ["nodes", "queries"]
 CLOCK = datetime(2026, 3, 3)
 TAGS = ["on_source", "on_table", "on_model", "on_column", "on_test", "on_other"]
 
@@ -58,12 +60,72 @@ FILES = {
         "unit_tests": [{"name": "sums", "model": "orders", "given": [], "expect": {"rows": []}}],
     },
 }
+OWNED = {"config": {"meta": {"team": "owners"}}}
+OTHER_KINDS = {
+    "seeds/codes.csv": "id\n1\n",
+    "analyses/question.sql": "select 1",
+    "functions/doubled.sql": "select 2 * n",
+    "models/days.sql": "select current_date as day",
+    "models/kinds.yml": {
+        "models": [
+            {
+                "name": "days",
+                "time_spine": {"standard_granularity_column": "day"},
+                "columns": [{"name": "day", "granularity": "day"}],
+            }
+        ],
+        "seeds": [{"name": "codes", **OWNED}],
+        "analyses": [{"name": "question", **OWNED}],
+        "snapshots": [
+            {
+                "name": "history",
+                "relation": "ref('codes')",
+                "config": {"unique_key": "id", "strategy": "check", "check_cols": "all"}
+                | OWNED["config"],
+            }
+        ],
+        "functions": [
+            {
+                "name": "doubled",
+                "arguments": [{"name": "n", "data_type": "integer"}],
+                "returns": {"data_type": "integer"},
+                **OWNED,
+            }
+        ],
+        "exposures": [{"name": "board", "type": "dashboard", "owner": {"name": "x"}, **OWNED}],
+        "semantic_models": [
+            {
+                "name": "calendar",
+                "model": "ref('days')",
+                "defaults": {"agg_time_dimension": "seen"},
+                "entities": [{"name": "entry", "type": "primary", "expr": "day"}],
+                "dimensions": [
+                    {"name": "seen", "type": "time", "type_params": {"time_granularity": "day"}}
+                ],
+                "measures": [{"name": "days", "agg": "sum", "expr": "1"}],
+                **OWNED,
+            }
+        ],
+        "metrics": [
+            {"name": "days", "label": "Days", "type": "simple", "type_params": {"measure": "days"}}
+            | OWNED
+        ],
+        "saved_queries": [{"name": "daily", "query_params": {"metrics": ["days"]}, **OWNED}],
+    },
+}
+# The nodes above for which dbt, or its semantic layer, can send a statement.
+OWNED_IDS = [
+    *("seed.shop.codes", "snapshot.shop.history", "function.shop.doubled"),
+    *("analysis.shop.question", "saved_query.shop.daily"),
+]
 
 
 @pytest.fixture(scope="module")
 def project(engine, new_project):
-    engine.load([], [])
-    project = new_project(FILES | {"models/doomed.sql": "select 1 as id"})
+    at = datetime(2026, 3, 1)
+    engine.load([Query(name, at, 1000, text=default_comment(name)) for name in OWNED_IDS], [])
+    files = FILES | OTHER_KINDS | {"models/doomed.sql": "select 1 as id"}
+    project = new_project(files, {"on-run-end": ["select 1"]})
     project.attribute(CLOCK)
     (project.directory / "models" / "doomed.sql").unlink()
     project.attribute(CLOCK)
@@ -93,6 +155,24 @@ def test_a_test_takes_its_parents_team_or_the_one_its_inputs_agree_on(project):
         "disagreeing": (None, None),
     }
     assert {name: pick(nodes[name], "parent_id", "team") for name in expected} == expected
+
+
+@pytest.mark.engines("duckdb")
+def test_every_node_of_every_kind_is_listed_and_owns_its_history(project):
+    manifest = project.artifact("manifest.json")
+    known = {node_id for node_id in manifest["parent_map"] if ".shop." in node_id}
+    nodes = [n for n in project.mart("nodes") if n["is_current"] and n["package_name"] == "shop"]
+    assert {node["node_id"] for node in nodes} == known
+    owned = {node["resource_type"] for node in nodes if node["team"] == "owners"}
+    assert owned == {
+        *("seed", "snapshot", "function", "analysis"),
+        *("exposure", "semantic_model", "metric", "saved_query"),
+    }
+    assert {node["resource_type"] for node in nodes} - owned == {
+        *("model", "source", "test", "unit_test", "operation"),
+    }
+    history = {pick(row, "node_id", "team") for row in project.mart("queries")}
+    assert history == {(node_id, "owners") for node_id in OWNED_IDS}
 
 
 @pytest.mark.engines("duckdb")

@@ -120,7 +120,7 @@ def test_a_default_team_modifies_no_node_and_meta_modifies_all(new_project, tmp_
 
 
 READERS = {
-    "models/finops/spend.sql": "select sum(cost) as cost from {{ ref('cost_attribution__ledger') }}",
+    "models/finops/spend.sql": "select cost from {{ ref('cost_attribution__ledger') }}",
     "models/finops/doubled.sql": "select 2 * cost as cost from {{ ref('spend') }}",
 }
 
@@ -140,9 +140,7 @@ def test_check_names_the_models_that_read_a_mart_until_they_have_the_same_condit
     assert ran(project) == ["model.shop.orders"]
 
 
-def test_a_model_that_reads_a_mart_as_a_source_runs_on_every_target(
-    engine, new_project, production
-):
+def test_a_model_that_reads_a_mart_as_a_source_runs_anywhere(engine, new_project, production):
     source = {
         "name": "costs",
         "schema": f"{production.schema}_cost_attribution",

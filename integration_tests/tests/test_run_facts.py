@@ -67,6 +67,23 @@ ORCHESTRATORS = {
         ["mine", "schedule", "def", "https://example.com/?a=1"],
     ),
 }
+URL = "https://admin:hunter2@example.com"
+AIRFLOW = {"AIRFLOW_CTX_DAG_ID": "shop", "AIRFLOW_CTX_DAG_RUN_ID": "1"}
+# {a source of links: (its variables, the URL of the run)}
+LINKS = {
+    "Airflow 2": (AIRFLOW | {"AIRFLOW__WEBSERVER__BASE_URL": URL}, "/dags/shop/grid?dag_run_id=1"),
+    "Airflow 3": (
+        AIRFLOW | {"AIRFLOW__API__BASE_URL": f"{URL}/?token=hunter2"},
+        "/dags/shop/runs/1",
+    ),
+    "GitHub Actions": (GITHUB | {"GITHUB_SERVER_URL": URL}, "/shop/dbt/actions/runs/77"),
+    "GitLab CI": ({"GITLAB_CI": "true", "CI_JOB_URL": f"{URL}/9?job_token=hunter2"}, "/9"),
+    "dbt Cloud": (
+        ORCHESTRATORS["dbt Cloud"][0] | {"DBT_COST_CLOUD_HOST": URL},
+        "/deploy/1/projects/2/runs/3",
+    ),
+    "DBT_COST_TAGS": ({"DBT_COST_TAGS": f"run_url={URL}/9"}, "/9"),
+}
 SELECTORS = {
     "dbt build": None,
     "dbt build -s tag:daily orders+ --threads 4": "tag:daily orders+",
@@ -77,12 +94,18 @@ SELECTORS = {
     "dbt build --vars {note: x -s secret}": None,
     "dbt build -s orders --vars={note: x --select secret}": None,
     "dbt scheduler.py -s secret": None,
+    "dbt -s secret": None,
+    "dbt --job build -s secret": None,
+    "dbt tasks build shop -s secret": None,
+    "dbt build shop -s secret": None,
+    "dbt --log-format json --no-partial-parse build -s orders": "orders",
 }
 
 
 @pytest.fixture(scope="module")
 def project(new_project):
-    return new_project()
+    model = f"{{{{ config(meta={{'cost_tag_docs': '{URL}/wiki'}}) }}}} select 1"
+    return new_project({"models/orders.sql": model}, models=False)
 
 
 @pytest.mark.parametrize("name", ORCHESTRATORS)
@@ -90,6 +113,19 @@ def test_the_job_comes_from_the_orchestrator(project, name):
     env, expected = ORCHESTRATORS[name]
     payload = json.loads(project.render("cost_attribution.query_comment(none)", env=env))
     assert [payload.get(key) for key in ("job", "trigger", "git_sha", "run_url")] == expected
+
+
+@pytest.mark.parametrize("name", LINKS)
+def test_no_url_keeps_its_credentials(project, name):
+    env, path = LINKS[name]
+    node, extra = "graph.nodes['model.shop.orders']", {"ticket": f"see {URL}/1"}
+    comment = project.render(f"cost_attribution.query_comment({node}, {extra!r})", env=env)
+    assert "hunter2" not in comment
+    assert [json.loads(comment)[key] for key in ("run_url", "docs", "ticket")] == [
+        f"https://example.com{path}",
+        "https://example.com/wiki",
+        "see https://example.com/1",
+    ]
 
 
 def test_the_selector_is_left_out_when_the_command_line_is_ambiguous(project):

@@ -32,6 +32,8 @@ SELECTS = {
     "raw_code_hash": md5(CODE.encode()).hexdigest(),
 }
 
+DAGSTER = "select 1\n/* snowflake_dagster_dbt_v1_opaque_id[[[{}:8c598bef-7ca9]]] */"
+
 UNKNOWN = ("other_query", None, None, None, "unowned")
 CURRENT = ("dbt_node", ORDERS, "sales", "prod", "current_node")
 TAGGED = ("dbt_node", "model.other.stock", "supply", "prod", "node_tag")
@@ -90,6 +92,10 @@ CASES = {
     "tag is a word": ("select 1", "dbt", UNKNOWN),
     "tag repeats a key": (default_comment(ORDERS), '{"a": 1, "a": 2}', CURRENT),
     "another app": (commented({"app": "x", "node_id": ORDERS, "from": "dbt"}), None, UNKNOWN),
+    "own comment": (commented({"node_id": ORDERS, "target_name": "prod"}), None, CURRENT),
+    "another tool's node": (commented({"node_id": "step.load.orders"}), None, UNKNOWN),
+    "dagster": (DAGSTER.format(ORDERS), None, ("dbt_node", ORDERS, "sales", None, "current_node")),
+    "dagster, no node": (DAGSTER.format(""), None, ("dbt_overhead", None, None, None, "unowned")),
     "many stars": (commented({"a": "* " * 20_000, "app": "dbt"} | OURS), None, TAGGED),
     "no text": ("", None, UNKNOWN),
 }

@@ -54,12 +54,12 @@
 {% endmacro %}
 
 
-{% macro ca_changed_value_finding(key, tag, check, rule=none) %}
+{% macro ca_changed_value_finding(key, tag, check, check_id=none) %}
     {% set received_text = tag.sent_as.text %}
     {% set head = received_text[:-(cost_attribution.ca_hash_length() + 2)] %}
     {% set is_cut = received_text[head | length:].startswith('--') and head | length < tag.text | length %}
     {% do return(cost_attribution.ca_finding(
-        rule or ('value-cut' if is_cut else 'value-rewritten'), key ~ '=' ~ tag.shown,
+        check_id or ('value-cut' if is_cut else 'value-rewritten'), key ~ '=' ~ tag.shown,
         'The ' ~ key ~ ' ' ~ tag.shown ~ (' has ' ~ tag.text | length ~ ' characters, and' if is_cut) ~ ' would arrive in the '
             ~ tag.sent_as.channel ~ ' as ' ~ (tag.shown if tag.is_secret else cost_attribution.ca_quoted_text(received_text)) ~ '.',
         check.warehouse.value_limit, tag.origin

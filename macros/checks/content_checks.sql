@@ -19,7 +19,7 @@
         )) %}
     {% elif '@' in tag.text and modules.re.search('[\\w.+-]@[\\w-]+(\\.[\\w-]+)*\\.[A-Za-z]{2}', tag.text) %}
         {% do findings.append(cost_attribution.ca_finding(
-            'email-value', key, 'The value of ' ~ key ~ ' looks like an e-mail address.' ~ readers,
+            'email-value', key, 'The value of ' ~ key ~ ' looks like an email address.' ~ readers,
             'Name a team, and not a person.', tag.origin
         )) %}
     {% endif %}

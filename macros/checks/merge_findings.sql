@@ -28,8 +28,8 @@
     {% set ordered = [] %}
     {% for severity in ['error', 'warning'] %}
         {% set of_severity = merged.values() | selectattr('severity', 'eq', severity) | sort(attribute='message') | sort(attribute='subject') %}
-        {% for rule in severities %}
-            {% do ordered.extend(of_severity | selectattr('rule', 'eq', rule) | list) %}
+        {% for check_id in severities %}
+            {% do ordered.extend(of_severity | selectattr('rule', 'eq', check_id) | list) %}
         {% endfor %}
     {% endfor %}
     {% do return(ordered) %}

@@ -31,7 +31,7 @@
 {% endmacro %}
 
 
-{# Whether a block of configs holds the very value that is at finding. #}
+{# Whether a block of configs holds the very value that a finding is about. #}
 {% macro ca_block_sets(block, origin) %}
     {% for key in ['+' ~ origin.config, origin.config] if block and key in block %}
         {% set value = block[key] %}

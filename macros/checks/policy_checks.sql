@@ -11,7 +11,7 @@
 {% endmacro %}
 
 
-{# Rules, weights and budgets name owners too, and a slip there bills a team that does not exist. #}
+{# Rules, weights and budgets name owners too, and a typo there bills a team that does not exist. #}
 {% macro ca_allowed_setting_findings(check) %}
     {% set named = [] %}
     {% for rule in cost_attribution.ca_setting('rules') %}
@@ -57,7 +57,7 @@
     Nodes without a required tag, as [(finding, nodes)].
 
     A test takes the tags of its parent, or those that all the nodes it reads agree on, so it is
-    at finding only when they disagree. A source needs tags only if a statement is sent for it.
+    reported only when they disagree. A source needs tags only if a statement is sent for it.
 #}
 {% macro ca_missing_tags(groups, check) %}
     {% set found = [] %}

@@ -45,7 +45,7 @@
     {% else %}
         {% do findings.append(cost_attribution.ca_tagging_finding(readable)) %}
     {% endif %}
-    {% do return({'warehouse_title': cost_attribution.ca_warehouse_title(target.type), 'target': target.name, 'diagnoses': findings}) %}
+    {% do return({'warehouse_title': cost_attribution.ca_warehouse_title(target.type), 'target': target.name, 'findings': findings}) %}
 {% endmacro %}
 
 

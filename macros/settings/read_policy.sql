@@ -9,7 +9,7 @@
     {% endfor %}
     {% do policy.packages.extend(cost_attribution.ca_read_policy_list(given.get('packages'), 'packages', errors)) %}
 
-    {% for part, shape in [('allowed', 'each tag to a list of values'), ('severity', 'each rule to error, warning or off')]
+    {% for part, shape in [('allowed', 'each tag to a list of values'), ('severity', 'each check to error, warning or off')]
         if given.get(part) is not none and given[part] is not mapping %}
         {% do errors.append(part ~ ' must map ' ~ shape) %}
         {% do return(policy) %}
@@ -23,18 +23,18 @@
         {% do policy.allowed.update({cost_attribution.ca_read_policy_key(key | string, errors): texts}) %}
     {% endfor %}
 
-    {% set rules = cost_attribution.ca_default_severities() %}
-    {% for rule, written in (given.get('severity') or {}).items() %}
+    {% set checks = cost_attribution.ca_default_severities() %}
+    {% for check, written in (given.get('severity') or {}).items() %}
         {# YAML reads a bare `off` as false. #}
         {% set severity = 'off' if written is false else render(written | string) | trim | lower %}
         {% set severity = 'warning' if severity == 'warn' else severity %}
-        {% if rule not in rules %}
-            {% set closest = cost_attribution.ca_closest_text(rule | string, rules) %}
-            {% do errors.append("there is no rule '" ~ rule ~ "'" ~ (" (did you mean '" ~ closest ~ "'?)" if closest)) %}
+        {% if check not in checks %}
+            {% set closest = cost_attribution.ca_closest_text(check | string, checks) %}
+            {% do errors.append("there is no check '" ~ check ~ "'" ~ (" (did you mean '" ~ closest ~ "'?)" if closest)) %}
         {% elif severity not in ('error', 'warning', 'off') %}
-            {% do errors.append("the severity of " ~ rule ~ " is '" ~ severity ~ "', and not error, warning or off") %}
+            {% do errors.append("the severity of " ~ check ~ " is '" ~ severity ~ "', and not error, warning or off") %}
         {% endif %}
-        {% do policy.severity.update({rule: severity}) %}
+        {% do policy.severity.update({check: severity}) %}
     {% endfor %}
     {% do return(policy) %}
 {% endmacro %}

@@ -6,8 +6,9 @@
 #}
 {% macro ca_command_selector(command_line, command) %}
     {# Under dbtRunner the line is the host program's. In dbt's own, only its global options precede the command. #}
+    {% set global = '--(?:no-)?(?:cache|debug|defer|fail|favor|indirect|introspect|log|partial|populate|print|profile|project|quiet|record|send|show|state|static|target|use-|version|warn|write)[a-z-]*' %}
     {% set line = modules.re.fullmatch(
-        '(?s)\\S+(?: (?:-[dqx]|--(?!select|model|exclude)[a-z-]+(?:[= ][^-\\s]\\S*)??))* (?:source |docs )?' ~ command ~ ' (.*)', command_line
+        '(?s)\\S+(?: (?:-[dqx]|' ~ global ~ '(?:[= ][^-\\s]\\S*)??))* (?:source |docs )?' ~ command ~ ' (.*)', command_line
     ) %}
     {% set prefixes = {'-s': '', '--select': '', '-m': '', '--model': '', '--models': '', '--selector': 'selector:', '--exclude': ''} %}
     {% set state = namespace(option='', after_free_text=false) %}

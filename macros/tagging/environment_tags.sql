@@ -22,7 +22,7 @@
 
     {% set tags, unclear = {}, [] %}
     {% for name, value, is_quoted in cost_attribution.ca_split_pairs(text, sign) %}
-        {% if not name or modules.re.search('[,;\\s]', name) %}
+        {% if not name or modules.re.search('[,;\\s{"]', name) %}
             {% do unclear.append('the text before a value is not one key') %}
         {% elif name in tags %}
             {% do unclear.append(name ~ ' is given twice, and the last value counts') %}

@@ -15,8 +15,8 @@
     {% elif env_var('AIRFLOW_CTX_DAG_ID', '') %}
         {% set dag, dag_run = env_var('AIRFLOW_CTX_DAG_ID'), env_var('AIRFLOW_CTX_DAG_RUN_ID', '') %}
         {% set airflow_3 = env_var('AIRFLOW__API__BASE_URL', '') %}
-        {% set base = (airflow_3 or env_var('AIRFLOW__WEBSERVER__BASE_URL', '')).rstrip('/') %}
-        {% set base = cost_attribution.ca_without_credentials(base) if '://' in base else base.split('@')[-1] %}
+        {% set base = airflow_3 or env_var('AIRFLOW__WEBSERVER__BASE_URL', '') %}
+        {% set base = (cost_attribution.ca_without_credentials(base) if '://' in base else base.split('@')[-1]).rstrip('/') %}
         {% do return({
             'job': [dag, env_var('AIRFLOW_CTX_TASK_ID', '')] | select | join('/'),
             'trigger': dag_run.split('__')[0] if '__' in dag_run,

@@ -15,6 +15,8 @@
         'selector': cost_attribution.ca_command_selector(flags.INVOCATION_COMMAND or '', flags.WHICH),
     } %}
     {% do found.update(cost_attribution.ca_orchestrator_facts()) %}
+    {# `cost-attribution run` passes git's HEAD. #}
+    {% do found.update(git_sha=found.get('git_sha') or env_var('COST_ATTRIBUTION_GIT_SHA', '')) %}
     {% set facts = {} %}
     {% for key, text in found.items() if text %}
         {% do facts.update({key: cost_attribution.ca_without_credentials(text) if '://' in text else text}) %}

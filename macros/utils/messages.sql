@@ -2,14 +2,14 @@
     What a check returns. `subject` tells it from the check's other findings on a node, and is what
     a baseline records. `origin` is the written tag or the config that causes it, if one does.
 #}
-{% macro ca_finding(rule, subject, message, fix, origin=none) %}
-    {% do return({'rule': rule, 'subject': subject, 'message': message, 'fix': fix, 'origin': origin}) %}
+{% macro ca_finding(check_id, subject, message, fix, origin=none) %}
+    {% do return({'rule': check_id, 'subject': subject, 'message': message, 'fix': fix, 'origin': origin}) %}
 {% endmacro %}
 
 
 {# A finding about dbt_project.yml as a whole. #}
-{% macro ca_setup_finding(rule, message, fix, subject='project') %}
-    {% do return(cost_attribution.ca_finding(rule, subject, message, fix, {'level': 'project'})) %}
+{% macro ca_setup_finding(check_id, message, fix, subject='project') %}
+    {% do return(cost_attribution.ca_finding(check_id, subject, message, fix, {'level': 'project'})) %}
 {% endmacro %}
 
 

@@ -29,8 +29,8 @@
 
 
 {#
-    The one of `keys` that `written` is, or is a slip for. Stricter than ca_closest_text(), because
-    other tools keep their own keys in `meta`: `term` is not a slip for `team`.
+    The one of `keys` that `written` is, or is a typo for. Stricter than ca_closest_text(), because
+    other tools keep their own keys in `meta`: `term` is not a typo for `team`.
 #}
 {% macro ca_key_meant(written, keys) %}
     {% set letters = cost_attribution.ca_bare_letters(written) %}

@@ -56,7 +56,8 @@
 
 {# A mapping, or the JSON text of one, as a mapping. Anything else gives none. #}
 {% macro ca_as_mapping(value) %}
-    {% set parsed = fromjson(value, false) if value is string and (value | trim)[:1] == '{' else value %}
+    {# dbt 2 would read YAML too. #}
+    {% set parsed = fromjson(value, false) if value is string and modules.re.match('\\s*\\{\\s*["}]', value) else value %}
     {% do return(parsed if parsed is mapping else none) %}
 {% endmacro %}
 

@@ -12,7 +12,7 @@ DEFAULT_NAME = "cost-attribution-baseline.json"
 # Stands where a node's id would, for a finding about the whole project.
 PROJECT = "(project)"
 
-# {rule: {subject: node ids}}. Nothing in it changes when a file moves or a message is reworded.
+# {check: {subject: node ids}}. Nothing in it changes when a file moves or a message is reworded.
 Baseline = dict[str, dict[str, list[str]]]
 
 
@@ -25,7 +25,7 @@ def read(path: Path) -> Baseline:
     except (ValueError, RecursionError) as error:
         raise UserError(f"The baseline {path} is not valid JSON ({error}). {advice}") from None
     if not is_baseline(baseline):
-        raise UserError(f"{path} does not map each rule to its subjects and node ids. {advice}")
+        raise UserError(f"{path} does not map each check to its subjects and node ids. {advice}")
     accepted: Baseline = baseline
     return accepted
 

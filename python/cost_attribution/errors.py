@@ -6,4 +6,4 @@ EXIT_COULD_NOT_RUN = 2
 
 
 class UserError(Exception):
-    """A problem that the user can fix. The message says what is wrong, and what to do."""
+    """An error that the user can fix. The message says what is wrong, and what to do."""

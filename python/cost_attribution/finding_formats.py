@@ -11,18 +11,18 @@ from pathlib import Path, PurePosixPath
 from cost_attribution.findings import Finding, Report
 from cost_attribution.wording import counted, printable, some_of
 
-SHOWN_PER_RULE = 10
+SHOWN_PER_CHECK = 10
 SHOWN_FILES = 3
 SHOWN_FOLDERS = 6
 
 
 def as_text(report: Report) -> str:
     blocks = []
-    for rule, group in groupby(report.findings, lambda finding: finding.rule):
+    for check, group in groupby(report.findings, lambda finding: finding.rule):
         findings = list(group)
-        blocks += [text_block(finding) for finding in findings[:SHOWN_PER_RULE]]
-        if rest := len(findings[SHOWN_PER_RULE:]):
-            blocks.append(f"... and {rest:,} more of {rule}. --format json lists them all.")
+        blocks += [text_block(finding) for finding in findings[:SHOWN_PER_CHECK]]
+        if rest := len(findings[SHOWN_PER_CHECK:]):
+            blocks.append(f"... and {rest:,} more of {check}. --format json lists them all.")
     return "\n\n".join([*blocks, summary(report)])
 
 

@@ -44,7 +44,7 @@ def test_no_dbt(new_project, monkeypatch, capsys):
 
 @pytest.mark.parametrize(
     ("content", "words"),
-    [("<<<<<<< HEAD", "is not valid JSON"), ('{"findings": []}', "does not map each rule")],
+    [("<<<<<<< HEAD", "is not valid JSON"), ('{"findings": []}', "does not map each check")],
 )
 def test_a_broken_baseline(new_project, content, words):
     project = new_project({"cost-attribution-baseline.json": content})
@@ -73,12 +73,12 @@ def test_a_project_that_cannot_be_checked(new_project, files, arguments, words):
 
 @pytest.mark.slow
 def test_each_malformed_policy_is_explained(new_project):
-    macro = """{% macro problem(policy) %}
-        {% set problems = [] %}
-        {% do cost_attribution.ca_read_policy(policy, problems) %}
-        {% do return(problems[0] or '') %}
+    macro = """{% macro error(policy) %}
+        {% set errors = [] %}
+        {% do cost_attribution.ca_read_policy(policy, errors) %}
+        {% do return(errors[0] or '') %}
     {% endmacro %}"""
-    calls = ", ".join(f"problem({policy!r})" for policy, _ in MALFORMED_POLICIES)
-    problems = new_project({"macros/problem.sql": macro}).render(f"[{calls}]")
-    for (_, words), problem in zip(MALFORMED_POLICIES, problems, strict=True):
-        assert words in problem
+    calls = ", ".join(f"error({policy!r})" for policy, _ in MALFORMED_POLICIES)
+    errors = new_project({"macros/error.sql": macro}).render(f"[{calls}]")
+    for (_, words), error in zip(MALFORMED_POLICIES, errors, strict=True):
+        assert words in error

@@ -1,4 +1,4 @@
-"""`check` on one project that breaks each rule about nodes, against each warehouse's limits."""
+"""`check` on one project that fails each check of nodes, against each warehouse's limits."""
 
 import hashlib
 
@@ -151,7 +151,7 @@ def results(project):
     }
 
 
-def names_by_rule(result):
+def names_by_check(result):
     names = {}
     for finding in result.json["findings"]:
         found = {node_id.removeprefix("source.").split(".")[2] for node_id in finding["node_ids"]}
@@ -159,18 +159,18 @@ def names_by_rule(result):
     return names
 
 
-def the(result, rule, name):
+def the(result, check, name):
     [finding] = [
         finding
         for finding in result.json["findings"]
-        if finding["rule"] == rule and any(i.endswith(f".{name}") for i in finding["node_ids"])
+        if finding["rule"] == check and any(i.endswith(f".{name}") for i in finding["node_ids"])
     ]
     return finding
 
 
 @pytest.mark.parametrize("warehouse", EXPECTED)
-def test_each_fault_is_found_on_its_node_and_nothing_else_is(results, warehouse):
-    assert names_by_rule(results[warehouse]) == EXPECTED[warehouse]
+def test_each_mistake_is_found_on_its_node_and_nothing_else_is(results, warehouse):
+    assert names_by_check(results[warehouse]) == EXPECTED[warehouse]
     assert results[warehouse].exit_code == 1
 
 
@@ -194,7 +194,7 @@ def test_a_nodes_own_setting_names_the_file_that_has_it(results):
 
 
 @pytest.mark.parametrize(
-    ("warehouse", "rule", "name", "arrives"),
+    ("warehouse", "check", "name", "arrives"),
     [
         ("bigquery", "value-rewritten", "spaced", hashed("data__eu", "Data, EU")),
         ("bigquery", "value-cut", "long", hashed("x" * 51, LONG)),
@@ -204,8 +204,8 @@ def test_a_nodes_own_setting_names_the_file_that_has_it(results):
         ("snowflake", "number-misread", "octal", "64"),
     ],
 )
-def test_a_finding_says_what_would_arrive(results, warehouse, rule, name, arrives):
-    assert f" as '{arrives}" in the(results[warehouse], rule, name)["message"]
+def test_a_finding_says_what_would_arrive(results, warehouse, check, name, arrives):
+    assert f" as '{arrives}" in the(results[warehouse], check, name)["message"]
 
 
 def test_a_secret_is_never_printed(results):
@@ -215,7 +215,7 @@ def test_a_secret_is_never_printed(results):
 @pytest.mark.slow
 def test_a_selection_narrows_the_findings_and_a_test_brings_its_parent(project):
     result = run_command(project, "check", "-s", "typo_1", "not_null_orphan_id", "--format", "json")
-    assert names_by_rule(result) == {"value-not-allowed": {"typo_1"}, "missing-tag": {"orphan"}}
+    assert names_by_check(result) == {"value-not-allowed": {"typo_1"}, "missing-tag": {"orphan"}}
 
     only_warnings = run_command(project, "check", "-s", "private")
     assert only_warnings.exit_code == 0
@@ -242,7 +242,7 @@ def test_tags_shows_each_level_and_what_arrives(project):
     }
     assert {node["parent_id"] for node in nodes.values()} >= {"model.shop.orphan"}
     assert nodes["model.shop.typo_3"]["tags"][0]["value"] == "finanse"
-    assert "model.vendor.theirs" not in nodes
+    assert "model.vendor.theirs" in nodes, "a local package"
 
 
 @pytest.mark.slow
@@ -254,7 +254,7 @@ def test_a_baseline_leaves_only_what_is_new(project):
 
     project.write({"models/typo/newcomer.sql": "select 1 as id"})
     result = run_command(project, "check", *baseline, "--format", "json")
-    assert (result.exit_code, names_by_rule(result)) == (1, {"value-not-allowed": {"newcomer"}})
+    assert (result.exit_code, names_by_check(result)) == (1, {"value-not-allowed": {"newcomer"}})
 
 
 @pytest.mark.slow
@@ -265,4 +265,4 @@ def test_a_policy_scoped_to_the_package_sets_severities_and_adds_packages(projec
     finding = the(result, "unused-config", "theirs")
     assert finding["severity"] == "warning"
     assert finding["files"]["model.vendor.theirs"] == "dbt_packages/vendor/models/theirs.sql"
-    assert "value-cut" not in names_by_rule(result)
+    assert "value-cut" not in names_by_check(result)

@@ -43,22 +43,22 @@ def history(engine):
 def doctor(project, *arguments):
     result = run_command(project, "doctor", "--format", "json", *arguments, clock=NOW)
     project.engine.check_statements()
-    return result, [d for d in result.json["diagnoses"] if d["status"] != "ok"]
+    return result, [d for d in result.json["findings"] if d["status"] != "ok"]
 
 
 def test_it_prints_the_missing_grant_and_the_share_of_tagged_statements(engine, new_project):
     table, grant = OPTIONAL_TABLE.get(engine.name, (None, None))
     hidden = {"views": {("emulator", table): None}} if engine.name == "bigquery" else {table: None}
     engine.load(history(engine), [], **(hidden if table else {}))
-    result, problems = doctor(new_project(prices=[{"unit": engine.unit, "price": 3}]))
+    result, findings = doctor(new_project(prices=[{"unit": engine.unit, "price": 3}]))
 
-    *tables, tagging = problems
+    *tables, tagging = findings
     assert tagging["message"].startswith("3 of 4 dbt statements (75%)")
     assert len(tables) == bool(table)
-    for problem in tables:
-        assert f".{table} cannot be read, so " in problem["message"].lower()
-        assert grant in problem["fix"]
-        assert table in problem["reason"].lower()
+    for finding in tables:
+        assert f".{table} cannot be read, so " in finding["message"].lower()
+        assert grant in finding["fix"]
+        assert table in finding["reason"].lower()
     assert result.exit_code == 0
 
 
@@ -67,16 +67,16 @@ def test_no_history_no_column_no_price_and_disabled_models_are_errors(engine, ne
     engine.load([], [], query_history=None)
     view = "snowflake.account_usage.warehouse_metering_history"
     engine.fetch(f"alter table {view} drop column credits_used_compute")
-    result, problems = doctor(new_project(), "--target", "dev")
+    result, findings = doctor(new_project(), "--target", "dev")
 
-    assert [(d["check"], d["status"]) for d in problems] == [
+    assert [(d["check"], d["status"]) for d in findings] == [
         *[("table", "error")] * 2,
         *[("price", "error"), ("models", "error"), ("tagging", "warning")],
     ]
-    assert problems[0]["fix"].endswith("snowflake.governance_viewer to role transformer;")
-    assert problems[1]["message"] == f"{view} lacks credits_used_compute."
+    assert findings[0]["fix"].endswith("snowflake.governance_viewer to role transformer;")
+    assert findings[1]["message"] == f"{view} lacks credits_used_compute."
     assert result.exit_code == 1
-    assert f"Fix: {problems[0]['fix']}" in as_text(result.json)
+    assert f"Fix: {findings[0]['fix']}" in as_text(result.json)
     assert as_text(result.json).endswith("on the target dev: 4 errors and 1 warning.")
 
 

@@ -26,7 +26,7 @@ def test_400_nodes_are_a_count_by_folder():
     ]
 
 
-def test_many_findings_of_one_rule_are_cut_short():
+def test_many_findings_of_one_check_are_cut_short():
     text = as_text(report(*[FINDING] * 25))
     assert text.count("No team.") == 10
     assert "and 15 more of missing-tag" in text

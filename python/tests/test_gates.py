@@ -1,5 +1,6 @@
 """`run` and validate(), which stop a run on the same findings."""
 
+import json
 import os
 import signal
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 
 from harness import REPOSITORY
 from harness.command import run_command
+from harness.rows import pick
 
 pytestmark = pytest.mark.engines("duckdb")
 
@@ -44,6 +46,10 @@ def run(project, *words, **options):
     return result, hand_over.call_args.args if hand_over.called else None
 
 
+def sent(project, env, *keys):
+    return pick(json.loads(project.render("cost_attribution.query_comment(none)", env=env)), *keys)
+
+
 @pytest.mark.slow
 def test_run_does_not_start_dbt_on_an_error(project):
     result, started = run(project, "build")
@@ -54,16 +60,16 @@ def test_run_does_not_start_dbt_on_an_error(project):
 @pytest.mark.slow
 def test_run_looks_only_at_its_selection_and_adds_the_commit(project):
     words = ["--fail-fast", "run", "--select=owned", "-t", "prod", "--threads", "2"]
-    result, (command, env) = run(project, *words, env={"DBT_COST_TAGS": "job=nightly"})
+    result, (command, env) = run(project, *words, env={"DBT_COST_TAGS": '{"job": "nightly"}'})
     assert (result.exit_code, result.stdout, command[1:]) == (7, "", words)
-    assert env["DBT_COST_TAGS"] == f"job=nightly,git_sha={project.commit}"
+    assert sent(project, env, "job", "git_sha") == ("nightly", project.commit)
     assert "warning email-value" in result.stderr
 
 
 @pytest.mark.slow
 def test_run_keeps_a_commit_that_is_given(project):
     _, (_, env) = run(project, "retry", env={"DBT_COST_TAGS": "git_sha=abc"})
-    assert env["DBT_COST_TAGS"] == "git_sha=abc"
+    assert sent(project, env, "git_sha") == ("abc",)
 
 
 def test_a_command_that_runs_nothing_is_not_checked(project):

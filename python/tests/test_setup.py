@@ -124,3 +124,35 @@ def test_settings_that_would_misdirect_or_stop_the_cost_models_are_found(new_pro
         ("value-not-allowed", "team='finanse'"),
         ("value-not-allowed", "team='growth'"),
     ]
+
+
+@pytest.mark.slow
+def test_configs_for_all_nodes_that_silence_this_package_are_found_and_can_be_undone(new_project):
+    project = new_project(config={"data_tests": {"+severity": "warn"}})
+    assert checks(project, "duckdb") == {"tests-silenced"}
+
+    project.config["data_tests"]["cost_attribution"] = {"+severity": "error"}
+    project.configure({"models": {"+materialized": "ephemeral"}})
+    assert checks(project, "duckdb") == {"models-not-built"}
+
+
+@pytest.mark.slow
+def test_local_packages_are_checked_at_any_depth_and_the_others_are_named(new_project):
+    project = new_project(models=False, policy={"required": ["team"]})
+    for name in "sales", "billing", "vendor":
+        folder = f"dbt_packages/{name}"
+        project.write({f"{folder}/dbt_project.yml": {"name": name}})
+        project.write({f"{folder}/models/{name}_orders.sql": "select 1"})
+    # As `dbt deps` leaves it. Nothing is fetched.
+    listed = [{"local": "only_macros"}, {"local": "dbt_packages/sales"}]
+    listed.append({"package": "acme/vendor", "version": "1.0.0"})
+    locked = [*listed, {"local": "dbt_packages/billing"}]
+    project.write({"packages.yml": {"packages": listed}, "package-lock.yml": {"packages": locked}})
+    project.write({"dbt_packages/sales/packages.yml": {"packages": [{"local": "../billing"}]}})
+
+    output = run_command(project, "check").stdout
+    assert "Checked 2 nodes" in output
+    assert "In dbt_packages/billing/models/billing_orders.sql" in output
+    assert "Not checked: the installed packages vendor." in output
+    shown = run_command(project, "tags", "--format", "json").json["nodes"]
+    assert {node["node_id"].split(".")[1] for node in shown} == {"sales", "billing"}

@@ -17,13 +17,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    answer = diagnose(Dbt.from_arguments(arguments))
+    answer = examine(Dbt.from_arguments(arguments))
     print(json.dumps(answer, indent=2) if arguments.format == "json" else as_text(answer))
-    has_error = any(diagnosis["status"] == "error" for diagnosis in answer["diagnoses"])
+    has_error = any(finding["status"] == "error" for finding in answer["findings"])
     return EXIT_PROBLEMS if has_error else EXIT_OK
 
 
-def diagnose(dbt: Dbt) -> Any:
+def examine(dbt: Dbt) -> Any:
     """A failed query ends dbt, so it is run again, and told which steps have failed."""
     failures: dict[str, str] = {}
     while True:
@@ -41,12 +41,12 @@ def diagnose(dbt: Dbt) -> Any:
 
 def as_text(answer: Any) -> str:
     lines = []
-    for diagnosis in answer["diagnoses"]:
-        lines.append(f"{diagnosis['status']:8} {diagnosis['message']}")
-        for label, text in [("Reason", diagnosis["reason"]), ("Fix", diagnosis["fix"])]:
+    for finding in answer["findings"]:
+        lines.append(f"{finding['status']:8} {finding['message']}")
+        for label, text in [("Reason", finding["reason"]), ("Fix", finding["fix"])]:
             if text:
                 lines.append(f"{'':8} {label}: {text}")
-    statuses = [diagnosis["status"] for diagnosis in answer["diagnoses"]]
+    statuses = [finding["status"] for finding in answer["findings"]]
     counts = " and ".join(counted(statuses.count(name), name) for name in ("error", "warning"))
     lines += ["", f"{answer['warehouse_title']}, on the target {answer['target']}: {counts}."]
     return "\n".join(map(printable, lines))

@@ -25,7 +25,8 @@ CHECKED_COMMANDS = {
     "retry": [],
     "run-operation": [],
 }
-TAGS_VARIABLE = "DBT_COST_TAGS"
+# Not DBT_COST_TAGS, which can be JSON or YAML, and so cannot be appended to.
+COMMIT_VARIABLE = "COST_ATTRIBUTION_GIT_SHA"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -66,8 +67,7 @@ def main(arguments: argparse.Namespace) -> int:
             print("dbt was not started.", file=sys.stderr)
             return EXIT_PROBLEMS
         if not report.git_sha and (commit := current_commit(report.project_dir)):
-            tags = [env.get(TAGS_VARIABLE), f"git_sha={commit}"]
-            env[TAGS_VARIABLE] = ",".join(filter(None, tags))
+            env[COMMIT_VARIABLE] = commit
     return hand_over([find_executable(), *arguments.words], env)
 
 

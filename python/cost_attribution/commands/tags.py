@@ -4,6 +4,7 @@ from typing import Any
 
 from cost_attribution.dbt import Dbt, add_dbt_options, add_warehouse_option
 from cost_attribution.errors import EXIT_OK, UserError
+from cost_attribution.project import local_packages
 from cost_attribution.selection import add_selection_options, is_narrowed, selection_options
 from cost_attribution.tables import text_table
 from cost_attribution.wording import counted, printable
@@ -36,6 +37,7 @@ def main(arguments: argparse.Namespace) -> int:
         warehouse=arguments.warehouse,
         node_ids=selected if len(selected) <= DETAILED_NODES else None,
         every_package=bool(selected),
+        local_packages=local_packages(dbt.project_dir),
     )
     wanted = set(selected)
     for group in answer["groups"]:
@@ -73,6 +75,6 @@ def text_block(group: Any, warehouse: str) -> str:
             (tag["key"], tag["value"], tag["level"], f"{key}={value}" if key else "nothing")
         )
     lines += text_table(rows)
-    for carrier, tags in (group["received"] or {}).items():
-        lines.append(f"  {carrier}: {json.dumps(tags, ensure_ascii=False)}")
+    for channel, tags in (group["received"] or {}).items():
+        lines.append(f"  {channel}: {json.dumps(tags, ensure_ascii=False)}")
     return "\n".join(map(printable, lines))

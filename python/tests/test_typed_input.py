@@ -1,0 +1,158 @@
+"""What people type is read as they meant it, or is a finding that names the cause."""
+
+import json
+
+import pytest
+
+from harness.command import run_command
+
+pytestmark = pytest.mark.engines("duckdb")
+
+BOTH = {"env": "ci", "team": "growth"}
+# {DBT_COST_TAGS: its tags}
+FORMS = {
+    "env=ci,team=growth": BOTH,
+    "env=ci team=growth": BOTH,
+    "env=ci; team=growth;": BOTH,
+    " env = ci , team = growth ": BOTH,
+    "env=ci\nteam=growth\n": BOTH,
+    "env=ci\r\nteam=growth": BOTH,
+    '"env=ci,team=growth"': BOTH,
+    "env='ci',team=\"growth\"": BOTH,
+    "env=“ci” team=growth": BOTH,
+    '{"env": "ci", "team": "growth"}': BOTH,
+    '\'{"env": "ci", "team": "growth"}\'': BOTH,
+    "{'env': 'ci', 'team': 'growth'}": BOTH,
+    "{env: ci, team: growth}": BOTH,
+    "{env:ci,team:growth}": BOTH,
+    "env: ci\nteam: growth": BOTH,
+    "env:ci,team:growth": BOTH,
+    "env=ci,job=,team=growth": BOTH,
+    "job= env=ci team=growth": BOTH,
+    "team=Data Platform,env=ci": {"team": "Data Platform", "env": "ci"},
+    "team=Data, EU": {"team": "Data, EU"},
+    "team=o'neil": {"team": "o'neil"},
+    'note="a=1, b=2" env=ci': {"note": "a=1, b=2", "env": "ci"},
+    "at=10:30,env=ci": {"at": "10:30", "env": "ci"},
+    "run_url=https://h/x?a=1&b=2 env=ci": {"run_url": "https://h/x?a=1&b=2", "env": "ci"},
+    "run_url: https://h/x?a=1, env: ci": {"run_url": "https://h/x?a=1", "env": "ci"},
+    "": {},
+}
+# {DBT_COST_TAGS: words of the reason}
+UNCLEAR = {
+    "nightly": "no key=value pair",
+    '["env", "ci"]': "no key=value pair",
+    "env=ci,env=prod": "env is given twice",
+    "env=ci&team=growth": "seems to hold another tag",
+    "env=ci|team=growth": "seems to hold another tag",
+    "env=ci, team: growth": "seems to hold another tag",
+    "env='ci": "unmatched quote",
+    '{"env": "ci", "team": "growth"': "is not one key",
+    "export env=ci": "is not one key",
+}
+# {a URL: what is left of it}
+URLS = {
+    "https://admin:pw@host/a": "https://host/a",
+    "https://token@host:8080/a@b": "https://host:8080/a@b",
+    "https://admin:p@ss/w#rd@host/a": "https://host/a",
+    "https://ann%40example.com:pw@host": "https://host",
+    "https://host:8080/users/ann@example.com": "https://host:8080/users/ann@example.com",
+    "https://host/a?access_token=pw&run=1": "https://host/a?run=1",
+    "https://host/a?run=1&X-Amz-Signature=pw#top": "https://host/a?run=1#top",
+    "jdbc:spark://host:443/default;PWD=pw": "jdbc:spark://host:443/default",
+}
+
+
+@pytest.fixture(scope="module", params=["dbt 1", "dbt 2"])
+def read(request, new_project):
+    """Each engine has its own regular expressions."""
+    macro = """{% macro each(read, texts) %}
+        {% set answers = {} %}
+        {% for text in texts %}{% do answers.update({text: read(text)}) %}{% endfor %}
+        {% do return(answers) %}
+    {% endmacro %}"""
+    project = new_project({"macros/each.sql": macro}, models=False)
+    if request.param == "dbt 2":
+        project.use_dbt_two()
+    tags, urls = project.render(
+        "[each(cost_attribution.ca_environment_tags, fromjson(env_var('TAGS'))),"
+        " each(cost_attribution.ca_without_credentials, fromjson(env_var('URLS')))]",
+        env={"TAGS": json.dumps([*FORMS, *UNCLEAR]), "URLS": json.dumps(list(URLS))},
+    )
+    return tags | urls
+
+
+@pytest.mark.slow
+def test_each_form_of_the_variable_is_read(read):
+    assert {text: read[text] for text in FORMS} == {
+        text: {"tags": tags, "unclear": []} for text, tags in FORMS.items()
+    }
+
+
+@pytest.mark.slow
+def test_an_ambiguous_form_has_its_reason(read):
+    said = {text: " ".join(read[text]["unclear"]) for text in UNCLEAR}
+    assert {text: said[text] for text, words in UNCLEAR.items() if words not in said[text]} == {}
+
+
+@pytest.mark.slow
+def test_a_url_loses_its_credentials_and_nothing_else(read):
+    assert {url: read[url] for url in URLS} == URLS
+
+
+VARS = """
+vars:
+  COST_ATTRIBUTION_CURRENCY: EUR
+  cost_attribution:
+    default_team: platform
+  cost_attribution_rules:
+    - {name: a, match: {tool: Power BI}, set: {team: finance}}
+    - {name: b, match: {tool: "looker, hex"}, set: {team: finance}}
+    - {name: c, match: {tool: [Looker, "tab*"], resource_name: ANOTHER_PROJECTS}, set: {team: bi}}
+  cost_attribution_idle_policy: {resources: {TRANSFORMNG: even, "TRANS*": even}}
+  cost_attribution_budgets: {finanse: 100, Growth: 100, science: 100}
+  cost_attribution_invoices: [{month: 2026-11, amount: 5,000}]
+  cost_attribution_invoice_share: {weights: {finance: 5,000}}
+"""
+
+
+@pytest.fixture(scope="module")
+def findings(new_project):
+    model = "{{ config(meta={'team': 'growth'}, snowflake_warehouse='TRANSFORMING') }} select 1"
+    project = new_project({"models/orders.sql": model}, models=False)
+    del project.config["vars"]
+    project.configure({})
+    path = project.directory / "dbt_project.yml"
+    path.write_text(path.read_text() + VARS)
+    env = {"DBT_COST_TAGS": "env=ci&job=nightly"}
+    return run_command(project, "check", "--format", "json", env=env).json["findings"]
+
+
+def of_check(findings, name):
+    return {finding["subject"]: finding for finding in findings if finding["rule"] == name}
+
+
+def test_a_name_that_matches_nothing_gets_a_suggestion(findings):
+    """A name that is like no other may be another project's, and is left to `doctor`."""
+    assert {name: f["fix"] for name, f in of_check(findings, "unknown-name").items()} == {
+        "tool=Power BI": "Did you mean 'powerbi'?",
+        "tool=looker, hex": "Write several as a list: [looker, hex].",
+        "resource=TRANSFORMNG": "Did you mean 'TRANSFORMING'?",
+        "team=finanse": "Did you mean 'finance'?",
+        "var=COST_ATTRIBUTION_CURRENCY": "Did you mean cost_attribution_currency?",
+        "var=cost_attribution.default_team": "Did you mean cost_attribution_default_team?",
+    }
+
+
+def test_a_comma_in_a_number_is_named_as_the_cause(findings):
+    invalid = of_check(findings, "invalid-setting")
+    assert {name: "a number has a comma" in f["message"] for name, f in invalid.items()} == {
+        "invoices": True,
+        "invoice_share": True,
+    }
+
+
+def test_an_ambiguous_variable_is_a_finding_and_none_of_these_is_an_error(findings):
+    [finding] = of_check(findings, "unclear-environment-tags").values()
+    assert finding["setting"] == "DBT_COST_TAGS"
+    assert {finding["severity"] for finding in findings} == {"warning"}
