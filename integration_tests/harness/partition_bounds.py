@@ -42,8 +42,12 @@ def lower_bound(condition, column):
     if isinstance(condition, exp.GTE | exp.Between) and is_column(condition.this, column):
         value = condition.args.get("low") or condition.expression
         return constant_date(value)
-    # A bookmark's day has that one row.
-    is_bookmark = isinstance(condition, exp.EQ) and is_column(condition.this, column)
+    # A bookmark's day has that one row. A join on the day is no bound.
+    is_bookmark = (
+        isinstance(condition, exp.EQ)
+        and is_column(condition.this, column)
+        and not condition.expression.find(exp.Column)
+    )
     return date.max if is_bookmark or (condition and condition.sql() == "1 = 0") else None
 
 

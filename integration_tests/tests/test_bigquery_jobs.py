@@ -446,6 +446,8 @@ def test_a_nightly_run_reads_only_recent_partitions(nights):
         "select 1 from d.cost_attribution__archive_queries where usage_date >= current_date()",
         "select 1 from d.cost_attribution__archive_queries where usage_date >= '2026-01-01' or x",
         "merge d.cost_attribution__archive_queries t using s on t.a = s.a when matched then delete",
+        "merge d.cost_attribution__archive_queries t using s on t.usage_date = s.usage_date "
+        "when matched then delete",
     ],
 )
 def test_a_missing_bound_is_noticed(sql):

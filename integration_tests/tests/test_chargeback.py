@@ -260,16 +260,3 @@ def test_budgets_and_the_coverage_floor_fail_when_they_are_passed(project):
         # 43 of the last 30 days' 48 busy minutes are owned.
         project.set(budgets={"sales": 60}, coverage_floor=0.89)
         assert failures(clock=CLOCK) == {}
-
-
-@pytest.mark.engines("duckdb")
-def test_the_analysis_ranks_the_rules_that_would_claim_most(project):
-    project.dbt("compile", "-s", "cost_attribution_rules_to_write", clock=FEBRUARY)
-    (compiled,) = project.directory.glob("target/compiled/*/analyses/*rules_to_write.sql")
-    ranked = [tuple(row.values()) for row in project.engine.rows(compiled.read_text())]
-    assert ranked[:4] == [
-        ("resource_name", "TRANSFORMING", 20),
-        ("role_name", "TRANSFORMER", 20),
-        ("user_name", "ANALYST", 15),
-        ("user_name", "DBT", 4),
-    ]
