@@ -172,6 +172,8 @@ def test_a_first_build_and_a_night_give_the_marts_of_dbt_one(built):
 
 
 def test_the_data_tests_pass(built):
+    """With the lines that `init` adds, which also turn on the test of a floor that is not set."""
+    built.configure({"data_tests": setup_block("shop")["models"]})
     built.dbt("test", "-s", "package:cost_attribution", "--warn-error", clock=CLOCK)
     statuses = [result["status"] for result in built.artifact("run_results.json")["results"]]
     assert len(statuses) > 20
@@ -211,7 +213,7 @@ def test_check_and_tags_read_the_project_and_its_scoped_vars(new_project):
     assert ["kpi", "7", "meta", "kpi=7"] in rows
 
 
-def test_init_writes_the_setup(new_project):
+def test_init_writes_a_setup_that_runs_with_no_warning(new_project):
     project = new_project(FILES)
     project.write({"dbt_project.yml": {"name": "shop", "profile": "shop"}})
     project.use_dbt_two()
@@ -219,7 +221,9 @@ def test_init_writes_the_setup(new_project):
 
     expected = {"name": "shop", "profile": "shop"} | setup_block("shop")
     del expected["query-comment"]["job-label"]
+    expected["data_tests"] = expected["models"]
     assert yaml.safe_load((project.directory / "dbt_project.yml").read_text()) == expected
+    project.dbt("build", "--target", "dev", "--warn-error")
 
     project.write({"dbt_project.yml": expected | {"query-comment": "run by {{ target.name }}"}})
     output = run_command(project, "init", "--warehouse", "snowflake").stdout

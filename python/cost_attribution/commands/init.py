@@ -56,6 +56,14 @@ class Setup:
         self.text = edited or self.text
         return edited is not None
 
+    def add_for_package(self, section: str, snippet: str) -> bool:
+        """Adds it under this package's name in a section, with whichever of the two is missing."""
+        config = yaml_edit.load(self.text)
+        path = [section, PACKAGE][: (section in config) + (PACKAGE in (config.get(section) or {}))]
+        for key in reversed([section, PACKAGE][len(path) :]):
+            snippet = f"{key}:\n{textwrap.indent(snippet, '  ')}"
+        return self.add(path, snippet)
+
     def ask(self, request: str, snippet: str) -> None:
         self.by_hand.append(f"{request}\n\n{textwrap.indent(snippet, '    ')}")
 
@@ -71,7 +79,8 @@ def main(arguments: argparse.Namespace) -> int:
     except YAMLError as error:
         raise UserError(f"{path} cannot be edited safely: {error}") from None
 
-    if "wiring-unchecked" in facts["failed_checks"]:
+    is_dbt_two = "wiring-unchecked" in facts["failed_checks"]
+    if is_dbt_two:
         facts["failed_checks"] += failed_in_file(config, facts["warehouse"])
 
     setup = Setup(before)
@@ -79,8 +88,9 @@ def main(arguments: argparse.Namespace) -> int:
     if "missing-dispatch" in facts["failed_checks"]:
         add_dispatch(setup, config, facts)
     note = keep_to_one_target(setup, config, arguments.attribution_target or facts["target"])
-
     keep_own_materialization(setup)
+    if is_dbt_two:
+        keep_tests_with_models(setup)
 
     if setup.text == before:
         print(f"{PROJECT_FILE} was not changed." if setup.by_hand else "The setup is complete.")
@@ -151,6 +161,16 @@ def keep_own_materialization(setup: Setup) -> None:
         setup.add(["models", PACKAGE], OWN_MATERIALIZATION)
 
 
+def keep_tests_with_models(setup: Setup) -> None:
+    """dbt 2 warns of each test that reads a disabled model, on every run."""
+    config = yaml_edit.load(setup.text)
+    section = "tests" if "tests" in config else "data_tests"
+    models, tests = ((config.get(name) or {}).get(PACKAGE) or {} for name in ("models", section))
+    if "+enabled" in models and "+enabled" not in tests:
+        condition = json.dumps(models["+enabled"], ensure_ascii=False)
+        setup.add_for_package(section, f"+enabled: {condition}")
+
+
 def keep_to_one_target(setup: Setup, config: Any, target: str) -> str:
     """Adds `+enabled` for the package's models unless there is one, and says what now holds."""
     models = config.get("models") or {}
@@ -160,11 +180,7 @@ def keep_to_one_target(setup: Setup, config: Any, target: str) -> str:
             return f"Where the cost models build stays as you set it: {key}: {ours[key]}"
 
     condition = json.dumps(f"{{{{ {ENVIRONMENT} == {target!r} }}}}", ensure_ascii=False)
-    path = ["models", PACKAGE][: ("models" in config) + (PACKAGE in models)]
-    snippet = f"+enabled: {condition}"
-    for key in reversed(["models", PACKAGE][len(path) :]):
-        snippet = f"{key}:\n{textwrap.indent(snippet, '  ')}"
-    if not setup.add(path, snippet):
+    if not setup.add_for_package("models", f"+enabled: {condition}"):
         return "The cost models build on every target until you make the edit below."
     return (
         f"The cost models build only on the target {target}. If production is another, change "
