@@ -457,6 +457,11 @@ def test_a_malformed_setting_stops_only_our_models_even_with_validate(engine, ne
     }
 
 
+def test_the_readme_pins_a_revision_so_that_dbt_deps_does_not_warn():
+    [revision] = re.findall(r"revision: (\S+)", (REPOSITORY / "README.md").read_text())
+    assert revision not in ("HEAD", "main", "master")
+
+
 def documented_setup(release):
     """All that a release's docs put in dbt_project.yml. Of two examples, the first counts."""
     config = {}
