@@ -1,9 +1,10 @@
+# Every entry needs a column, or a project that enforces contracts on all models cannot parse.
 # Each warehouse's day_counts, queries, charges, items and reads have the columns that are described
 # for DuckDB's.
 models:
   - name: stg_cost_attribution__duckdb_charges
     description: The `charges` shape, from DuckDB's table of charges.
-    columns:
+    columns: &charges
       - {name: resource_id, description: '{{ doc("cost_attribution_resource_id") }}'}
       - {name: resource_name, description: '{{ doc("cost_attribution_resource_name") }}'}
       - {name: service, description: '{{ doc("cost_attribution_service") }}'}
@@ -24,7 +25,7 @@ models:
 
   - name: stg_cost_attribution__duckdb_day_counts
     description: The `day_counts` shape, from DuckDB's table of queries.
-    columns:
+    columns: &day_counts
       - name: first_started_ms
         description: The earliest start in the group, in milliseconds since 1970 UTC.
       - name: last_ended_ms
@@ -37,7 +38,7 @@ models:
   - name: stg_cost_attribution__duckdb_items
     description: >-
       No rows: on DuckDB a charge names its own table.
-    columns:
+    columns: &items
       - {name: usage_hour, description: '{{ doc("cost_attribution_usage_hour") }}'}
       - {name: service, description: '{{ doc("cost_attribution_service") }}'}
       - {name: resource_id, description: '{{ doc("cost_attribution_resource_id") }}'}
@@ -50,7 +51,7 @@ models:
 
   - name: stg_cost_attribution__duckdb_queries
     description: The `queries` shape, from DuckDB's table of queries.
-    columns:
+    columns: &queries
       - {name: query_id, description: '{{ doc("cost_attribution_query_id") }}'}
       - {name: query_scope, description: '{{ doc("cost_attribution_query_scope") }}'}
       - {name: resource_id, description: '{{ doc("cost_attribution_resource_id") }}'}
@@ -86,7 +87,7 @@ models:
   - name: stg_cost_attribution__duckdb_reads
     description: >-
       One row per query and relation that it read, on the days whose reads are not archived yet.
-    columns:
+    columns: &reads
       - {name: query_scope, description: '{{ doc("cost_attribution_query_scope") }}'}
       - {name: query_id, description: '{{ doc("cost_attribution_query_id") }}'}
       - {name: relation_key, description: '{{ doc("cost_attribution_relation_key") }}'}
@@ -102,80 +103,109 @@ models:
     description: >-
       The `charges` shape: commitments, the baseline beyond them and autoscaling, for each
       administration project and edition.
+    columns: *charges
 
   - name: stg_cost_attribution__bigquery_day_counts
     description: The `day_counts` shape, from BigQuery's views of jobs.
+    columns: *day_counts
 
   - name: stg_cost_attribution__bigquery_items
     description: One row per table, day and kind of storage, in GiB-months.
+    columns: *items
 
   - name: stg_cost_attribution__bigquery_jobs
     description: >-
       The jobs of every project that is read, once each. A script that is still running is among
       them, because it names its children.
+    columns:
+      - {name: job_id, description: BigQuery's id of the job.}
 
   - name: stg_cost_attribution__bigquery_queries
     description: The `queries` shape, with a script counted through its children.
+    columns: *queries
 
   - name: stg_cost_attribution__bigquery_reads
     description: >-
       One row per job and table that it read, on the days whose reads are not archived yet.
+    columns: *reads
 
   - name: stg_cost_attribution__bigquery_slot_minutes
     description: >-
       The slots that were paid for in each minute, with a row for each reservation and each
       commitment. It has no slots unless every view of the bill can be read.
+    columns:
+      - {name: minute_number, description: Minutes since 1970 UTC.}
 
   - name: stg_cost_attribution__databricks_charges
     description: >-
       The `charges` shape: the DBUs of SQL warehouses and of the pipelines that refresh tables, net
       of corrections.
+    columns: *charges
 
   - name: stg_cost_attribution__databricks_day_counts
     description: The `day_counts` shape, from system.query.history.
+    columns: *day_counts
 
   - name: stg_cost_attribution__databricks_items
     description: One row per operation of predictive optimization.
+    columns: *items
 
   - name: stg_cost_attribution__databricks_queries
     description: >-
       The `queries` shape, for statements on SQL warehouses. The payload is put together from query
       tags, and from the comment where the text is readable.
+    columns: *queries
 
   - name: stg_cost_attribution__databricks_reads
     description: One row per record of lineage, on the days whose reads are not archived yet.
+    columns: *reads
 
   - name: stg_cost_attribution__databricks_running_hours
     description: How long each SQL warehouse of this region ran in each hour, from its events.
+    columns:
+      - {name: warehouse_id, description: The SQL warehouse's id.}
 
   - name: stg_cost_attribution__databricks_usage
     description: One row per billing record, with the resource and the service that it is for.
+    columns:
+      - {name: resource_id, description: '{{ doc("cost_attribution_resource_id") }}'}
 
   - name: stg_cost_attribution__databricks_warehouse_names
     description: Each name that a SQL warehouse has had, and when.
+    columns:
+      - {name: warehouse_id, description: The SQL warehouse's id.}
 
   - name: stg_cost_attribution__snowflake_charges
     description: >-
       The `charges` shape: compute, cloud services after the daily adjustment, and query
       acceleration.
+    columns: *charges
 
   - name: stg_cost_attribution__snowflake_day_counts
     description: The `day_counts` shape, from each of Snowflake's per-query views.
+    columns: *day_counts
 
   - name: stg_cost_attribution__snowflake_direct_charges
     description: One row per hour of each service that runs on no warehouse, and per day of storage.
+    columns:
+      - {name: resource_id, description: '{{ doc("cost_attribution_resource_id") }}'}
 
   - name: stg_cost_attribution__snowflake_items
     description: >-
       One row per table, task, pipe or query and hour of a serverless service, and per table and day
       of storage.
+    columns: *items
 
   - name: stg_cost_attribution__snowflake_queries
     description: The `queries` shape, from QUERY_HISTORY and the views that measure its statements.
+    columns: *queries
 
   - name: stg_cost_attribution__snowflake_rates
     description: The rate sheet's price for each day and SKU, carried over the days that it skips.
+    columns:
+      - {name: usage_date, description: '{{ doc("cost_attribution_usage_date") }}'}
 
   - name: stg_cost_attribution__snowflake_reads
     description: >-
       One row per query and relation that it read, on the days whose reads are not archived yet.
+    columns: *reads
