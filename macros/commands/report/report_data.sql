@@ -148,7 +148,8 @@
     {% set columns = {} %}
     {% for column in table.columns %}
         {% set known = column | reject('none') | first | default('') %}
-        {% set kind = 'plain' if known is string or known is boolean else 'number' if known is number else 'date' %}
+        {# On dbt 2 a decimal is not a `number`, so a date is told by its text. #}
+        {% set kind = 'plain' if known is string or known is boolean else 'date' if modules.re.match('[0-9]{4}-', known | string) else 'number' %}
         {% set values = column | list if kind == 'plain' else column | map('string') | list %}
         {% do columns.update({column.name | lower: {'kind': kind, 'values': values}}) %}
     {% endfor %}
