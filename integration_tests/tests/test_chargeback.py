@@ -215,7 +215,7 @@ def test_a_month_shares_idle_cost_by_each_policy_and_ties_to_its_invoice(project
         ("science", None): (6, 0),
         ("(central idle)", None): (0, 54),
         ("(unshared idle)", None): (0, 60),
-        ("(not in ledger)", None): (D("33.33"), 0),
+        ("(not in ledger)", None): (0, D("33.33")),
     }
     assert all(row["total_cost"] == row["direct_cost"] + row["shared_cost"] for row in january)
 

@@ -42,6 +42,7 @@ MOST_SELECTS = 100
 # Joined on nothing, and never more than a few rows.
 TINY_TABLES = {
     "kinds",
+    "parts",
     "sides",
     "drivers",
     "period",

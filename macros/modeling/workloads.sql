@@ -65,21 +65,27 @@
 {# The workload of a direct charge, or of an item of one. #}
 {% macro ca_direct_workload_key() -%}
     {%- set tags = cost_attribution.ca_parse_object('tags') -%}
-    {%- set hierarchy = [] -%}
-    {%- for key in cost_attribution.ca_hierarchy_keys() -%}
-        {%- do hierarchy.append(cost_attribution.ca_object_text(tags, key)) -%}
+    {%- set hierarchy, listed = [], ["''"] -%}
+    {%- for key in cost_attribution.ca_vendor_tag_keys() -%}
+        {%- do (hierarchy if key in cost_attribution.ca_hierarchy_keys() else listed).append(cost_attribution.ca_object_text(tags, key)) -%}
     {%- endfor -%}
     concat(
         {{ cost_attribution.ca_key_of(['service', 'coalesce(item_name, resource_name)', 'node_relation'] + hierarchy) }},
-        case when tags is null then '' else {{ cost_attribution.ca_key_of(['tags']) }} end
+        case when tags is null then '' else {{ cost_attribution.ca_key_of(listed) }} end
     )
 {%- endmacro %}
+
+
+{# The keys that the archive keeps of a vendor's tags. #}
+{% macro ca_vendor_tag_keys() %}
+    {% do return((cost_attribution.ca_hierarchy_keys() + cost_attribution.ca_listed_tag_keys()) | sort | list) %}
+{% endmacro %}
 
 
 {# The JSON that the archive keeps of a vendor's tags, given as a parsed object, or null. #}
 {% macro ca_kept_vendor_tags(object) %}
     {% set values = {} %}
-    {% for key in (cost_attribution.ca_hierarchy_keys() + cost_attribution.ca_listed_tag_keys()) | sort %}
+    {% for key in cost_attribution.ca_vendor_tag_keys() %}
         {% do values.update({key: cost_attribution.ca_object_text_in_any_case(object, key)}) %}
     {% endfor %}
     {% do return('nullif(' ~ cost_attribution.ca_object_of(values) ~ ", '{}')") %}

@@ -19,9 +19,9 @@
     units              the units that it bills in
     shared_services    {service: the archived measure of work by which its queries share it}.
                        Any other service is direct: it is never shared among queries.
-    build_services    the direct services that build a node. The rest, but for storage, are its upkeep.
-     unseen_reads      a sentence on the reads that it does not record
-     price_table       the name of the table that gives list prices, if one does
+    build_services     the direct services that build a node. The rest, but for storage, are its upkeep.
+    unseen_reads       a sentence on the reads that it does not record
+    price_table        the name of the table that gives list prices, if one does
     retention_days     how long it keeps query history
     restatement_days   how far back its bill can be read again whole
     delay_hours        how late its history, its measure of work and its bill can be
@@ -30,10 +30,10 @@
     and, where they apply:
 
     vendor                   who sends the invoice, if that is not its title
-     direct_delay_hours       how late its direct services can be
-     shortest_suspend_minutes {part of a SKU, or '': the least auto-suspend that users can set}
-     names_no_views           its record of reads has only tables
-     bills_each_hour_alone    no hour's charge depends on the rest of its day
+    direct_delay_hours       how late its direct services can be
+    shortest_suspend_minutes {part of a SKU, or '': the least auto-suspend that users can set}
+    names_no_views           its record of reads has only tables
+    bills_each_hour_alone    no hour's charge depends on the rest of its day
     estimates_missing_work   a query with no measure of work can still have done some
     list_prices_are_net      its prices are after discounts
     sees_all_queries         a setting has brought into view the queries that some charges could not see

@@ -142,6 +142,7 @@ class BigQuery(Engine):
         # Storage is BigQuery's only other service.
         stored = [storage_row(use) for use in services if use.kind == "storage"]
         tables[PROJECT, "table_storage_usage_timeline"] = stored
+        tables[PROJECT, "schemata_options"] = []
         tables |= views or {}
 
         while self.fixtures:

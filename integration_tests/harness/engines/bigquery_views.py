@@ -50,6 +50,9 @@ VIEWS = {
         INT64="""billable_active_logical_usage billable_long_term_logical_usage
             billable_active_physical_usage billable_long_term_physical_usage""",
     ),
+    "schemata_options": typed(
+        STRING="catalog_name schema_name option_name option_type option_value"
+    ),
     "assignments": typed(
         STRING="project_id assignment_id reservation_name job_type assignee_id assignee_type",
         INT64="project_number assignee_number",

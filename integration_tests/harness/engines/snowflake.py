@@ -97,7 +97,17 @@ VIEWS = {
     # The credits of these two are documented as text.
     "materialized_view_refresh_history": itemized("table_name", "varchar(40)"),
     "serverless_task_history": itemized("task_name", "varchar(40)"),
-    "pipe_usage_history": itemized("pipe_name"),
+    "pipe_usage_history": {
+        "timestamp_ltz": "start_time end_time",
+        "number": "pipe_id",
+        "varchar": "pipe_name",
+        CREDITS: "credits_used",
+    },
+    "tag_references": {
+        "varchar": "tag_name tag_value object_database object_schema object_name domain",
+        "number": "object_id",
+        "timestamp_ltz": "object_deleted",
+    },
     "cortex_ai_functions_usage_history": {
         "timestamp_ltz": "start_time end_time",
         "varchar": "query_id function_name model_name",

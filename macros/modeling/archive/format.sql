@@ -96,7 +96,7 @@
 
 {% macro ca_items_table() %}
     {% do return({'key': ['usage_date', 'item_key'], 'columns': cost_attribution.ca_merged(
-        cost_attribution.ca_item_columns(), {'usage_date': 'date', 'item_key': 'text', 'revision': 'bigint'},
+        cost_attribution.ca_item_columns(), {'usage_date': 'date', 'item_key': 'text', 'superseded_nanos': 'bigint', 'revision': 'bigint'},
     )}) %}
 {% endmacro %}
 
@@ -113,6 +113,7 @@
         'query_id': 'text',
         'is_weight': 'boolean',
         'quantity_nanos': 'bigint',
+        'tags': 'text',
     }) %}
 {% endmacro %}
 

@@ -38,10 +38,10 @@
 
 
 {# The revision for the rows that a statement writes: the real time, but above all that the table has. #}
-{% macro ca_new_revision() -%}
-    {%- set now = cost_attribution.ca_run_started_ms() -%}
-    {%- if cost_attribution.ca_has_archive() -%}
-        (select greatest({{ now }}, coalesce(max(revision), 0) + 1) from {{ this }})
+{% macro ca_new_revision(name=none) -%}
+    {%- set now, table = cost_attribution.ca_run_started_ms(), cost_attribution.ca_built_relation(name or model.name) -%}
+    {%- if table -%}
+        (select greatest({{ now }}, coalesce(max(revision), 0) + 1) from {{ table }})
     {%- else -%}
         {{ now }}
     {%- endif -%}

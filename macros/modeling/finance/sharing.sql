@@ -117,8 +117,8 @@
 
 
 {# A line's team, or what stands in its place. #}
-{% macro ca_line_name() -%}
-    coalesce(team, concat('(', case when line_type = 'invoice_entry' then entry_name else replace(line_type, '_', ' ') end, ')'))
+{% macro ca_line_name(entry_name='entry_name') -%}
+    coalesce(team, concat('(', case when line_type = 'invoice_entry' then {{ entry_name }} else replace(line_type, '_', ' ') end, ')'))
 {%- endmacro %}
 
 

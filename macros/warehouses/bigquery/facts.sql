@@ -7,6 +7,7 @@
     {% set organization = cost_attribution.ca_bigquery_setting('organization') %}
     {% set admin_projects = cost_attribution.ca_bigquery_setting('admin_projects') %}
     {% set estimated = 'slot time on reservations is priced as an estimate' %}
+    {% set storing = ([target.get('database')] + cost_attribution.ca_bigquery_projects()) | unique | list %}
     {% set views = {
         'jobs': {
             'projects': cost_attribution.ca_bigquery_projects(),
@@ -33,9 +34,15 @@
             'without': estimated,
         },
         'table_storage_usage_timeline': {
-            'projects': ([target.get('database')] + cost_attribution.ca_bigquery_projects()) | unique | list,
+            'projects': storing,
             'columns': ['usage_date', 'project_id', 'table_schema', 'table_name'] + cost_attribution.ca_bigquery_storage_skus().values() | list,
             'without': 'the storage of that project is left out',
+            'role': 'metadataViewer',
+        },
+        'schemata_options': {
+            'projects': storing,
+            'columns': ['catalog_name', 'schema_name', 'option_name', 'option_value'],
+            'without': "the labels of that project's datasets give their storage no owner",
             'role': 'metadataViewer',
         },
         'assignments': {
@@ -117,7 +124,7 @@
 {# Part of a bill would read as a restatement of the rest, so it is read whole or not at all. #}
 {% macro ca_bigquery_bill_is_readable() %}
     {% set readable, needed = cost_attribution.ca_readable_tables(), [] %}
-    {% for name, table in cost_attribution.ca_bigquery_facts().tables.items() if table.without and 'storage' not in table.view %}
+    {% for name, table in cost_attribution.ca_bigquery_facts().tables.items() if table.view in ('reservations_timeline', 'capacity_commitment_changes', 'assignments') %}
         {% do needed.append(name in readable) %}
     {% endfor %}
     {% do return(needed | length > 0 and false not in needed) %}
@@ -135,13 +142,13 @@
             {%- if name.startswith('reservations_timeline') %}
             where period_start >= {{ cost_attribution.ca_instant_literal(cost_attribution.ca_clock_ms()) }}
             {%- elif name.startswith('table_storage') %} where usage_date > {{ cost_attribution.ca_date_literal(cost_attribution.ca_days_ago(0)) }}
-                {%- endif %};
-            exception when error then
-                {%- if not name.startswith('table_storage') %}
-                if not starts_with(@@error.message, 'Access Denied') then
-                    raise;
-                end if;
-                {%- endif %}
+            {%- endif %};
+        exception when error then
+            {%- if not name.startswith('table_storage') %}
+            if not starts_with(@@error.message, 'Access Denied') then
+                raise;
+            end if;
+            {%- endif %}
             set refused = array_concat(refused, [{{ cost_attribution.ca_text_literal(name) }}]);
         end;
         {% endfor %}

@@ -35,3 +35,10 @@
     {{ 'union all' if not loop.last }}
     {%- endfor %}
 {%- endmacro %}
+
+
+{# A dataset's labels as JSON. Its options have them as [STRUCT("team", "growth"), ...]. #}
+{% macro ca_bigquery_labels_json(option_value) -%}
+    {%- set pairs = cost_attribution.ca_replace_matches(option_value, 'STRUCT\\(("[^"]*"), *("[^"]*")\\)', cost_attribution.ca_text_literal('\\1: \\2')) -%}
+    concat('{', trim({{ pairs }}, '[]'), '}')
+{%- endmacro %}

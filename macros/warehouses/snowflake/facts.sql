@@ -56,6 +56,11 @@
             'columns': ['table_id', 'is_iceberg'],
             'without': 'Iceberg tables take a share of storage that Snowflake does not hold',
         },
+        'tag_references': {
+            'role': 'governance_viewer',
+            'columns': ['tag_name', 'tag_value', 'domain', 'object_database', 'object_schema', 'object_name', 'object_id', 'object_deleted'],
+            'without': 'object tags give no table, task or pipe an owner',
+        },
         'data_transfer_history': {
             'columns': ['start_time', 'source_cloud', 'source_region', 'target_cloud', 'target_region', 'bytes_transferred'],
             'without': 'data transfer is left out',
@@ -84,7 +89,7 @@
     } %}
     {% for name, view in cost_attribution.ca_snowflake_item_views().items() %}
         {% do tables.update({name: {
-            'columns': ['start_time', view.credits] + view.names,
+            'columns': ['start_time', view.credits] + view.names + ([view.id] if view.id else []),
             'without': 'the service ' ~ view.service ~ ' is not itemized',
         }}) %}
     {% endfor %}
@@ -114,7 +119,8 @@
 {% endmacro %}
 
 
-{# The views that itemize a service of METERING_HISTORY. `names` are the columns that name an item. #}
+{# The views that itemize a service of METERING_HISTORY. `names` are the columns that name an item,
+   and `id` tells its objects apart where they do not. #}
 {% macro ca_snowflake_item_views() %}
     {% set table = {'credits': 'credits_used', 'names': ['database_name', 'schema_name', 'table_name'], 'is_table': true} %}
     {% do return({
@@ -125,7 +131,7 @@
         'serverless_task_history': {
             'service': 'serverless_task', 'credits': 'credits_used', 'names': ['database_name', 'schema_name', 'task_name'],
         },
-        'pipe_usage_history': {'service': 'pipe', 'credits': 'credits_used', 'names': ['pipe_name']},
+        'pipe_usage_history': {'service': 'pipe', 'credits': 'credits_used', 'names': ['pipe_name'], 'id': 'pipe_id'},
         'cortex_ai_functions_usage_history': {'service': 'ai_functions', 'credits': 'credits', 'names': ['query_id']},
     }) %}
 {% endmacro %}

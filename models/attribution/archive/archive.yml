@@ -184,6 +184,9 @@ models:
         description: >-
           Whether the quantity gives only the item's proportion of the day's charge, as a table's
           bytes do.
+      - {name: tags, description: '{{ doc("cost_attribution_vendor_tags") }}'}
+      - name: superseded_nanos
+        description: The quantity that the row had before the source last restated or renamed it.
       - name: item_key
         description: A hash of the hour, the service, the resource and the item.
 

@@ -3,6 +3,7 @@
 {{ ca_build_as("archive", cluster_by="service") }}
 
 {% set grain = ["usage_hour", "service", "resource_id", "item_name", "node_relation", "query_id", "is_weight"] %}
+{% set hour = "service, resource_id, usage_hour" %}
 
 with
     staged as (select {{ ca_typed_columns(ca_item_columns()) }} from {{ ca_staged("items") }}),
@@ -11,24 +12,60 @@ with
         select
             {{ grain | join(", ") }},
             {{ ca_utc_date("usage_hour") }} as usage_date,
+            {{ ca_key_of([ca_to_epoch_ms("usage_hour"), "service", "resource_id", "item_name", "query_id"]) }}
+            as item_key,
+            -- Two pipes can share a name, and neither's tags then speak for both.
+            case when count(tags) = count(*) and min(tags) = max(tags) then max(tags) end as tags,
             sum(quantity_nanos) as quantity_nanos
         from staged
         where quantity_nanos is not null
         group by {{ grain | join(", ") }}
     ),
 
-    keyed as (
+    kept as (
+        {% if ca_has_archive() %}select * from {{ this }} where quantity_nanos != 0
+        {% else %}{{ ca_literal_rows(ca_items_table().columns, []) }}
+        {% endif %}
+    ),
+
+    changes as (
+        select
+            {% for column in ["usage_date", "item_key", "tags"] + grain %}
+                coalesce(items.{{ column }}, kept.{{ column }}) as {{ column }},
+            {% endfor %}
+            items.quantity_nanos as source_nanos,
+            kept.quantity_nanos as archived_nanos,
+            kept.superseded_nanos
+        from items
+        full outer join
+            kept on items.usage_date = kept.usage_date and items.item_key = kept.item_key
+        where
+            coalesce(items.quantity_nanos, 0) != coalesce(kept.quantity_nanos, 0)
+            or coalesce(items.tags, kept.tags) is distinct from kept.tags
+    ),
+
+    -- An item that the source has lost is kept, unless its usage is there under another name.
+    judged as (
         select
             *,
-            {{ ca_key_of([ca_to_epoch_ms("usage_hour"), "service", "resource_id", "item_name", "query_id"]) }}
-            as item_key
-        from items
+            sum(source_nanos) over (partition by {{ hour }})
+            >= sum(archived_nanos) over (partition by {{ hour }})
+            or count(case when archived_nanos is null then 1 end) over (
+                partition by {{ hour }}, coalesce(source_nanos, archived_nanos)
+            )
+            > 0 as is_replaced
+        from changes
     )
 
-select keyed.*, {{ ca_new_revision() }} as revision
-from keyed
-{% if ca_has_archive() %}
-    left join
-        {{ this }} as kept on keyed.usage_date = kept.usage_date and keyed.item_key = kept.item_key
-    where keyed.quantity_nanos is distinct from kept.quantity_nanos
-{% endif %}
+select
+    usage_date,
+    item_key,
+    {{ grain | join(", ") }},
+    tags,
+    coalesce(source_nanos, 0) as quantity_nanos,
+    case
+        when source_nanos = archived_nanos then superseded_nanos else archived_nanos
+    end as superseded_nanos,
+    {{ ca_new_revision() }} as revision
+from judged
+where source_nanos is not null or is_replaced

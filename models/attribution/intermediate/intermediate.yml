@@ -118,6 +118,13 @@ models:
     columns:
       - {name: usage_month, description: '{{ doc("cost_attribution_usage_month") }}'}
 
+  - name: int_cost_attribution__closed_changes
+    description: >-
+      One row per day, resource and workload of a closed month whose usage has changed in the
+      source, or still has no price.
+    columns:
+      - {name: usage_month, description: '{{ doc("cost_attribution_usage_month") }}'}
+
   - name: int_cost_attribution__closing_plan
     description: One row per month that this run closes, restates or bills an adjustment for.
     columns:

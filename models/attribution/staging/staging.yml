@@ -46,6 +46,7 @@ models:
       - {name: node_relation, description: '{{ doc("cost_attribution_node_relation") }}'}
       - {name: query_id, description: '{{ doc("cost_attribution_query_id") }}'}
       - {name: quantity_nanos, description: '{{ doc("cost_attribution_quantity_nanos") }}'}
+      - {name: tags, description: '{{ doc("cost_attribution_vendor_tags") }}'}
       - name: is_weight
         description: Whether the quantity gives only the item's proportion of the day's charge.
 
@@ -195,6 +196,11 @@ models:
       One row per table, task, pipe or query and hour of a serverless service, and per table and day
       of storage.
     columns: *items
+
+  - name: stg_cost_attribution__snowflake_object_tags
+    description: One row per database, schema, table, task or pipe that has a listed tag.
+    columns:
+      - {name: object_key, description: "Its name in lower case, or a pipe's id."}
 
   - name: stg_cost_attribution__snowflake_queries
     description: The `queries` shape, from QUERY_HISTORY and the views that measure its statements.

@@ -33,6 +33,7 @@ with
             node_relation,
             query_id,
             is_weight,
+            max(tags) as item_tags,
             min(usage_hour) as first_hour,
             sum(quantity_nanos) as item_nanos
         from {{ ref("cost_attribution__archive_items") }}
@@ -63,6 +64,7 @@ with
             {{ bill }},
             item_name,
             node_relation as item_relation,
+            item_tags,
             query_id,
             {{ ca_running_share(covered, "running_nanos - item_nanos", "itemized_nanos") }}
             as item_start,
@@ -80,6 +82,7 @@ with
             charge_key as part_key,
             item_name,
             item_relation,
+            item_tags,
             query_id,
             least(charge_end, item_end)
             - greatest(charge_end - quantity_nanos, item_start) as part_nanos
@@ -94,6 +97,7 @@ with
 
         select
             charge_key,
+            null,
             null,
             null,
             null,
@@ -116,12 +120,13 @@ with
         where {{ ca_archived_on_days(pending.days) }} and query_id in (select query_id from items)
     ),
 
-    {% set described = ["item_name", "item_relation", "query_date", "query_scope", "query_id", "invocation_id", "query_workload"] %}
+    {% set described = ["item_name", "item_relation", "item_tags", "query_date", "query_scope", "query_id", "invocation_id", "query_workload"] %}
     matched as (
         select
             parts.part_key,
             parts.item_name,
             parts.item_relation,
+            parts.item_tags,
             parts.part_nanos,
             queries.query_date,
             queries.query_scope,
@@ -143,7 +148,7 @@ with
         select
             {{ (ca_allocated_charge_columns() | list + described) | join(", ") }},
             coalesce(item_relation, node_relation) as node_relation,
-            tags,
+            coalesce(item_tags, tags) as tags,
             total_nanos as quantity_nanos
         from totals
         inner join charges on part_key = charge_key

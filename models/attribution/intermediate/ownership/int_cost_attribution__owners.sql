@@ -6,8 +6,6 @@
 with
     tagged as (select * from {{ ref("int_cost_attribution__tagged_owners") }}),
 
-    spellings as (select * from {{ ref("int_cost_attribution__spellings") }}),
-
     ruled as (
         select
             tagged.*,
@@ -83,12 +81,4 @@ select
         then 'default_team'
         else owner_source
     end as owner_source
-from centered
-left join
-    spellings as teams
-    on teams.tag_key = 'team'
-    and {{ ca_name_key("final_team") }} = teams.name_key
-left join
-    spellings as cost_centers
-    on cost_centers.tag_key = 'cost_center'
-    and {{ ca_name_key("final_cost_center") }} = cost_centers.name_key
+from centered {{ ca_join_spellings("final_team", "final_cost_center") }}

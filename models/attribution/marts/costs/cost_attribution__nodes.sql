@@ -10,8 +10,6 @@ with
         from {{ ref("cost_attribution__archive_nodes") }}
     ),
 
-    spellings as (select * from {{ ref("int_cost_attribution__spellings") }}),
-
     links as (select * from {{ ref("int_cost_attribution__node_links") }}),
 
     serving as (select node_id, exposures from links where exposures is not null),
@@ -71,15 +69,7 @@ with
 
     spelled as (
         select tagged.*, teams.spelling as team, cost_centers.spelling as cost_center
-        from tagged
-        left join
-            spellings as teams
-            on teams.tag_key = 'team'
-            and {{ ca_name_key("tagged_team") }} = teams.name_key
-        left join
-            spellings as cost_centers
-            on cost_centers.tag_key = 'cost_center'
-            and {{ ca_name_key("tagged_cost_center") }} = cost_centers.name_key
+        from tagged {{ ca_join_spellings("tagged_team", "tagged_cost_center") }}
     )
 
 select

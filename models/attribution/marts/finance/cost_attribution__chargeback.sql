@@ -18,13 +18,7 @@ with
             line_type,
             line_name,
             cost_center,
-            sum(
-                case
-                    when line_type in ('not_in_ledger', 'invoice_entry')
-                    then total_cents
-                    else direct_cents
-                end
-            ) as own_cents,
+            sum(direct_cents) as own_cents,
             sum(total_cents - direct_cents - shared_cents) as invoice_cents,
             sum(total_cents) as line_cents
         from lines

@@ -106,7 +106,8 @@ with
             concat(
                 case when row_type = 'idle' then 'Shared idle cost of ' else 'Usage of ' end,
                 coalesce(resource_name, service)
-            ) as description
+            ) as description,
+            {{ ca_null_as("text") }} as entry_name
         from usage_rows
 
         union all
@@ -127,7 +128,8 @@ with
                     case when charge_type = 'usage' then 'Usage' else 'The rest of the invoice' end
                 ),
                 coalesce(': ' || reason, '')
-            )
+            ),
+            entry_name
         from statements
         where (is_adjustment or charge_type != 'usage') and total_cost != 0
 
@@ -141,7 +143,8 @@ with
             {{ line }},
             null,
             difference,
-            'Rounding to cents'
+            'Rounding to cents',
+            null
         from rounding
         where difference != 0
     ),
@@ -209,7 +212,7 @@ with
     "PublisherName": vendor,
     "Tags": "nullif(" ~ ca_object_of(tags) ~ ", '{}')",
     "x_RowType": "row_type",
-    "x_Team": "coalesce(team, concat('(', replace(line_type, '_', ' '), ')'))",
+    "x_Team": ca_line_name(),
     "x_CostCenter": "cost_center",
     "x_NodeId": "node_id",
     "x_CostType": "cost_type",

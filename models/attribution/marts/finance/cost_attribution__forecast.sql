@@ -28,7 +28,7 @@ with
 
     costs as (
         select
-            coalesce(team, concat('(', replace(line_type, '_', ' '), ')')) as team,
+            {{ ca_line_name("''") }} as team,
             {{ ca_date_number("usage_date") }} as day_number,
             {{ ca_as_type("sum(cost)", "double") }} as cost
         from parts

@@ -22,11 +22,9 @@ models:
       - {name: line_type, description: '{{ doc("cost_attribution_line_type") }}'}
       - {name: team, description: '{{ doc("cost_attribution_line_name") }}'}
       - name: direct_cost
-        description: >-
-          The line's own usage, or the amount of a line of the invoice that is not shared. It is
-          null if none of it has a price.
+        description: The line's own usage. It is null if none of it has a price.
       - name: shared_cost
-        description: The line's share of idle cost and of the invoice's entries.
+        description: The line's share of idle cost, and its `invoice_cost`.
       - {name: invoice_cost, description: '{{ doc("cost_attribution_invoice_cost") }}'}
       - {name: days_covered, description: '{{ doc("cost_attribution_days_covered") }}'}
       - {name: status, description: '{{ doc("cost_attribution_month_status") }}'}

@@ -1,9 +1,8 @@
 -- One row per table, day and kind of storage, in GiB-months. Google bills by Pacific days.
 {% if ca_stages("bigquery") %}
-    {% set views = [] %}
-    {% for name, location in ca_readable_tables().items() if name.startswith("table_storage") and location not in views %}
-        {% do views.append(location) %}
-    {% endfor %}
+    {% set readable = ca_readable_tables() %}
+    {% set views = ca_bigquery_locations("table_storage_usage_timeline") | select("in", readable.values() | list) | list %}
+    {% set options = ca_bigquery_locations("schemata_options") | select("in", readable.values() | list) | list %}
     {% set skus = ca_bigquery_storage_skus() %}
 
     {% if views %}
@@ -14,6 +13,7 @@
                     select
                         usage_date,
                         project_id,
+                        concat(project_id, '.', table_schema) as dataset_name,
                         {{ ca_without_temporary_suffix("lower(concat(project_id, '.', table_schema, '.', table_name))") }}
                         as relation_key,
                         {{ skus.values() | join(", ") }}
@@ -25,10 +25,34 @@
                 {% endfor %}
             ),
 
+            -- Google's bill has a dataset's labels on its storage, and not those of its tables.
+            labels as (
+                {{ ca_literal_rows({"dataset_name": "text", "option_value": "text"}, []) }}
+                {% for view in options %}
+                    union all
+                    select concat(catalog_name, '.', schema_name), option_value
+                    from {{ view }}
+                    where option_name = 'labels'
+                {% endfor %}
+            ),
+
+            datasets as (
+                select dataset_name, {{ ca_kept_vendor_tags("label_object") }} as tags
+                from
+                    (
+                        select
+                            dataset_name,
+                            {{ ca_parse_object(ca_bigquery_labels_json("option_value")) }}
+                            as label_object
+                        from labels
+                    ) as parsed
+            ),
+
             kinds as (
                 select
                     usage_date,
                     project_id,
+                    dataset_name,
                     relation_key,
                     sku,
                     case
@@ -50,8 +74,10 @@
             {{ ca_null_as("text") }} as query_id,
             false as is_weight,
             {{ ca_to_nanos("mib_seconds / 1024 / 86400 / " ~ ca_days_in_month("usage_date")) }}
-            as quantity_nanos
+            as quantity_nanos,
+            tags
         from kinds
+        left join datasets using (dataset_name)
         where mib_seconds > 0
     {% else %} {{ ca_literal_rows(ca_item_columns(), []) }}
     {% endif %}

@@ -13,7 +13,8 @@
             {{ relation_key }} as node_relation,
             null as query_id,
             true as is_weight,
-            {{ ca_to_nanos("usage_quantity") }} as quantity_nanos
+            {{ ca_to_nanos("usage_quantity") }} as quantity_nanos,
+            null as tags
         from {{ table }}
         where start_time >= {{ ca_instant_literal(ca_date_to_ms(ca_history_start_date())) }}
     {% else %} {{ ca_literal_rows(ca_item_columns(), []) }}

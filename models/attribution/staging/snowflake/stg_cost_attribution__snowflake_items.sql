@@ -3,10 +3,11 @@
 {% if ca_stages("snowflake") %}
     {% set tables = ca_readable_tables() %}
     {% set days = [ca_day_range(ca_date_to_day(ca_history_start_date()))] %}
+    {% set columns = ca_item_columns() | reject("eq", "tags") | join(", ") %}
 
-    {% if tables.table_storage_metrics %}
-        -- A replaced table leaves a row of the same name while it is in Time Travel or Fail-safe.
-        with
+    with
+        {% if tables.table_storage_metrics %}
+            -- A replaced table leaves a row of its name while it is in Time Travel or Fail-safe.
             stored as (
                 select
                     {{ ca_without_temporary_suffix("lower(table_catalog || '.' || table_schema || '.' || table_name)") }}
@@ -48,38 +49,64 @@
             -- The view shows only today, which also stands for the days since the last run.
             stored_days as (
                 {{ ca_with_each_number("sizes", ca_first_unsized_day(), ca_ms_to_day(ca_clock_ms()), "day_number") }}
-            )
+            ),
+        {% endif %}
 
-        select
-            {{ ca_from_epoch_ms("day_number * " ~ ca_hours_ms(24)) }} as usage_hour,
-            'storage' as service,
-            'storage' as resource_id,
-            relation_key as item_name,
-            nullif(relation_key, '(stages)') as node_relation,
-            {{ ca_null_as("text") }} as query_id,
-            true as is_weight,
-            bytes as quantity_nanos
-        from stored_days
-    {% else %} {{ ca_literal_rows(ca_item_columns(), []) }}
-    {% endif %}
+        items as (
+            select {{ columns }}, {{ ca_null_as("text") }} as object_key
+            from ({{ ca_literal_rows(ca_item_columns(), []) }}) as no_rows
 
-    {% for name, view in ca_snowflake_item_views().items() if name in tables and (view.service != "search_optimization" or ca_snowflake_names_searched_tables(tables[name])) %}
-        {% set names = view.names + (["base_table_name"] if view.service == "search_optimization" else []) %}
-        {% set item = "lower(" ~ names | join(" || '.' || ") ~ ")" %}
-        {% set item = ca_without_temporary_suffix(item) if view.is_table else item %}
-        union all
+            {% if tables.table_storage_metrics %}
+                union all
 
-        select
-            date_trunc('hour', {{ ca_snowflake_utc("start_time") }}),
-            '{{ view.service }}',
-            '{{ view.service }}',
-            {{ "null" if names == ["query_id"] else item }},
-            {{ item if view.is_table else "null" }},
-            {{ "query_id" if names == ["query_id"] else "null" }},
-            false,
-            {{ ca_to_nanos(view.credits) }}
-        from {{ tables[name] }}
-        -- A dropped object can lose its name, and is archived under it already.
-        where {{ ca_during_days(days, "start_time") }} and {{ item }} is not null
-    {% endfor %}
+                select
+                    {{ ca_from_epoch_ms("day_number * " ~ ca_hours_ms(24)) }},
+                    'storage',
+                    'storage',
+                    relation_key,
+                    nullif(relation_key, '(stages)'),
+                    null,
+                    true,
+                    bytes,
+                    relation_key
+                from stored_days
+            {% endif %}
+
+            {% for name, view in ca_snowflake_item_views().items() if name in tables and (view.service != "search_optimization" or ca_snowflake_names_searched_tables(tables[name])) %}
+                    {% set names = view.names + (["base_table_name"] if view.service == "search_optimization" else []) %}
+                    {% set item = "lower(" ~ names | join(" || '.' || ") ~ ")" %}
+                    {% set item = ca_without_temporary_suffix(item) if view.is_table else item %}
+                    {% set is_query = names == ["query_id"] %}
+                union all
+
+                select
+                    date_trunc('hour', {{ ca_snowflake_utc("start_time") }}),
+                    '{{ view.service }}',
+                    '{{ view.service }}',
+                    {{ "null" if is_query else item }},
+                    {{ item if view.is_table else "null" }},
+                    {{ "query_id" if is_query else "null" }},
+                    false,
+                    {{ ca_to_nanos(view.credits) }},
+                    {{ "null" if is_query else "'pipe ' || " ~ ca_as_type(view.id, "text") if view.id else item }}
+                from {{ tables[name] }}
+                -- A dropped object can lose its name, and is archived under it already.
+                where {{ ca_during_days(days, "start_time") }} and {{ item }} is not null
+            {% endfor %}
+        ),
+
+        object_tags as (select * from {{ ref("stg_cost_attribution__snowflake_object_tags") }})
+
+        -- An object inherits each tag that it lacks from its schema, and that from its database.
+        {% set tags = {} %}
+        {% for key in ca_vendor_tag_keys() %}
+            {% do tags.update({key: "coalesce(own.N, of_schema.N, of_database.N)" | replace("N", "value_" ~ loop.index)}) %}
+        {% endfor %}
+        {% set database, schema = ca_text_part("items.object_key", "'.'", 1), ca_text_part("items.object_key", "'.'", 2) %}
+    select {{ columns }}, nullif({{ ca_object_of(tags) }}, '{}') as tags
+    from items
+    left join object_tags as own on items.object_key = own.object_key
+    left join
+        object_tags as of_schema on {{ database }} || '.' || {{ schema }} = of_schema.object_key
+    left join object_tags as of_database on {{ database }} = of_database.object_key
 {% endif %}
