@@ -48,7 +48,7 @@ CODE_CHANGES = {
     "customer_lifetime_value": (7, "f05b6c31", 2.0),
 }
 FIRST_COMMIT = "71d2e8a0"
-HOURLY_SINCE = 7
+MORE_OFTEN_SINCE = 7
 FAILED_ON, FAILED_NODE = 4, "orders"
 LAST_EXPORT = 6
 SPIKE_ON = 3
@@ -139,7 +139,7 @@ class Simulation:
         run("nightly", 2.1, everything, fails_at=FAILED_NODE if days_ago == FAILED_ON else None)
         if days_ago == FAILED_ON:
             run("nightly", 4.1, everything[everything.index(FAILED_NODE) :], trigger="manual")
-        for hour in range(24) if days_ago <= HOURLY_SINCE else [12]:
+        for hour in range(0, 24, 3) if days_ago <= MORE_OFTEN_SINCE else [12]:
             run("revenue_refresh", hour, ["revenue_by_day"])
         if days_ago >= LAST_EXPORT:
             run("marketing_export", 6.25, ["channel_funnel"])

@@ -9,17 +9,18 @@ import yaml
 from harness import REPOSITORY
 from harness.dbt_process import run_dbt
 
+IN_PRODUCTION = "{{ env_var('DBT_CLOUD_INVOCATION_CONTEXT', target.name) == 'prod' }}"
+
 
 def setup_block(name):
     """The README's setup block."""
-    enabled = "{{ env_var('DBT_CLOUD_INVOCATION_CONTEXT', target.name) == 'prod' }}"
     return {
         "query-comment": {
             "comment": "{{ cost_attribution.query_comment(node) }}",
             "job-label": True,
         },
         "dispatch": [{"macro_namespace": "dbt", "search_order": [name, "cost_attribution", "dbt"]}],
-        "models": {"cost_attribution": {"+enabled": enabled}},
+        "models": {"cost_attribution": {"+enabled": IN_PRODUCTION, "+access": "protected"}},
     }
 
 

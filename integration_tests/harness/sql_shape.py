@@ -1,7 +1,10 @@
 """Finds the SQL that is expensive on a real warehouse: repeated scans and range joins."""
 
+import sqlglot
 from sqlglot import exp
 from sqlglot.optimizer.scope import Scope, build_scope
+
+MOST_SELECTS = 100
 
 
 def is_lasting_view(tree):
@@ -77,3 +80,16 @@ def cross_joins(tree):
         has_condition = join.args.get("on") or join.args.get("using")
         if not has_condition and not isinstance(join.this, exp.Lateral | exp.Unnest):
             yield join.alias_or_name
+
+
+def parsed_queries(statements, dialect):
+    """The package's own, less the views."""
+    selects = [sql for sql in statements if "cost_attribution__" in sql and "select" in sql.lower()]
+    trees = [tree for sql in selects for tree in sqlglot.parse(sql, dialect=dialect) if tree]
+    return [tree for tree in trees if not is_lasting_view(tree)]
+
+
+def too_complex(queries):
+    """{table: its SELECTs}. BigQuery refuses a query whose CTEs expand too far."""
+    sizes = [(query.find(exp.Table), expanded_selects(query)) for query in queries]
+    return {table.name: size for table, size in sizes if size > MOST_SELECTS}

@@ -8,7 +8,7 @@ from harness.engines.duckdb import DuckDB
 from harness.project import Project
 from simulator.advice import advised, is_close
 
-ACCOUNTS, AT_A_TIME = 50, 5
+ACCOUNTS, AT_A_TIME = 50, 2
 
 
 def trial(directory, seeds):

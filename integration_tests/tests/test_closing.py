@@ -15,6 +15,7 @@ import pytest
 from harness.command import run_command
 from harness.history import Hour, Query, default_comment
 from harness.rows import pick, totals
+from harness.sql_shape import parsed_queries, too_complex
 
 MARTS = ["focus", "chargeback"]
 JANUARY, FEBRUARY, MARCH = date(2026, 1, 1), date(2026, 2, 1), date(2026, 3, 1)
@@ -71,7 +72,10 @@ def books(engine, new_project):
     # BigQuery's bill can be read again for only 39 days.
     if engine.name == "bigquery":
         project.dbt("run", "-s", "+cost_attribution__archive_charges", clock=datetime(2026, 2, 9))
-    project.attribute(datetime(2026, 3, 6), "--full-refresh")
+    selection = [f"+cost_attribution__{name}" for name in MARTS]
+    books.sent = engine.record(
+        project, "run", "-s", *selection, "--full-refresh", clock=datetime(2026, 3, 6)
+    )
     books.second = project.mart("statements")
     return books
 
@@ -141,6 +145,13 @@ def test_focus_sums_to_each_statement_and_keeps_the_closed_owners(books):
     assert {row["x_rowtype"] for row in rows if row["chargeclass"] == "Correction"} == {
         "adjustment"
     }
+
+
+@pytest.mark.engines("bigquery")
+def test_no_statement_expands_to_many_selects_with_closed_months(books):
+    queries = parsed_queries([statement["sql"] or "" for statement in books.sent], "bigquery")
+    assert any("archive_closed_usage" in query.sql() for query in queries)
+    assert too_complex(queries) == {}
 
 
 def exported(project, what, month):

@@ -431,13 +431,14 @@ def test_a_project_that_keeps_the_old_form_of_test_arguments_compiles_ours(new_p
 
 @pytest.mark.slow
 @pytest.mark.engines("duckdb")
-def test_access_for_all_models_needs_one_line_which_the_command_gives(new_project):
+def test_access_for_all_models_runs_and_the_command_names_the_line_that_allows_it(new_project):
     """dbt allows no public ephemeral model, and the root project's config outranks ours."""
     project = new_project(model("orders"), for_all_models(access="public"))
-    assert "add `+access: protected` under" in run_command(project, "check").stderr
-    project.config["models"]["cost_attribution"]["+access"] = "protected"
-    project.configure({})
+    project.dbt("build", "--target", "dev", "--warn-error")
     assert run_command(project, "check").exit_code == 0
+    del project.config["models"]["cost_attribution"]["+access"]
+    project.configure({})
+    assert "add `+access: protected` under" in run_command(project, "check").stderr
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from unittest import mock
 
 import pytest
 import yaml
@@ -12,7 +13,7 @@ import yaml
 from harness import OFFLINE_TARGETS
 from harness.command import run_command
 from harness.history import Hour, Service
-from harness.project import setup_block
+from harness.project import IN_PRODUCTION, setup_block
 from harness.rows import pick
 from harness.tables import built_models, table_differences
 from simulator.advice import CLOCK, Account
@@ -106,6 +107,7 @@ SECOND_SETTINGS = {
     "restate": [{"month": "2026-04", "reason": "a new price"}],
     "closed_through": "2026-05",
 }
+TESTS_WITH_MODELS = {"cost_attribution": {"+enabled": IN_PRODUCTION}}
 NODES = "cost_attribution__nodes"
 EXPOSURE = {
     "name": "board",
@@ -173,7 +175,7 @@ def test_a_first_build_and_a_night_give_the_marts_of_dbt_one(built):
 
 def test_the_data_tests_pass(built):
     """With the lines that `init` adds, which also turn on the test of a floor that is not set."""
-    built.configure({"data_tests": setup_block("shop")["models"]})
+    built.configure({"data_tests": TESTS_WITH_MODELS})
     built.dbt("test", "-s", "package:cost_attribution", "--warn-error", clock=CLOCK)
     statuses = [result["status"] for result in built.artifact("run_results.json")["results"]]
     assert len(statuses) > 20
@@ -185,6 +187,28 @@ def test_doctor_reads_the_warehouse(built):
     assert {d["check"]: d["status"] for d in result.json["findings"]} == dict.fromkeys(
         ["table", "price", "models", "tagging"], "ok"
     )
+
+
+def test_the_commands_that_read_the_marts_answer_as_on_dbt_one(built):
+    def answers():
+        report, statement = built.directory / "report.html", built.directory / "statement.csv"
+        printed = [
+            run_command(built, *words, clock=CLOCK).stdout
+            for words in (
+                ["savings"],
+                ["alerts", "--since", "2026-06-01"],
+                ["explain", "a1_slower"],
+                ["export", "statement", "--month", "2026-05", "-o", statement],
+                ["report", "-o", report],
+            )
+        ]
+        page = re.search(r"(?s)<main>.*</main>", report.read_text("utf-8"))[0]
+        assert all(printed)
+        return "\n".join([*printed, statement.read_text("utf-8"), page]).splitlines()
+
+    on_dbt_two = answers()
+    with mock.patch.dict(built.env, TEST_DBT_TWO=""):
+        assert answers() == on_dbt_two
 
 
 def test_check_and_tags_read_the_project_and_its_scoped_vars(new_project):
@@ -221,7 +245,7 @@ def test_init_writes_a_setup_that_runs_with_no_warning(new_project):
 
     expected = {"name": "shop", "profile": "shop"} | setup_block("shop")
     del expected["query-comment"]["job-label"]
-    expected["data_tests"] = expected["models"]
+    expected["data_tests"] = TESTS_WITH_MODELS
     assert yaml.safe_load((project.directory / "dbt_project.yml").read_text()) == expected
     project.dbt("build", "--target", "dev", "--warn-error")
 

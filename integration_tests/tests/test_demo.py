@@ -58,11 +58,9 @@ def test_one_saving_of_each_kind_is_found_and_no_other(demo):
     ]
 
 
-def test_the_spike_and_the_step_to_hourly_builds_are_the_only_anomalies(demo):
-    assert sorted(pick(row, "resource_name", "tool") for row in demo.mart("anomalies")) == [
-        ("LOADING", "fivetran"),
-        ("TRANSFORMING", "dbt"),
-    ]
+def test_the_spike_is_the_only_anomaly(demo):
+    found = [pick(row, "resource_name", "tool") for row in demo.mart("anomalies")]
+    assert found == [("LOADING", "fivetran")]
 
 
 def command(demo, *arguments):
@@ -146,7 +144,7 @@ def test_one_run_failed_and_was_retried(demo):
     assert retry["started_at"].date() == failed["started_at"].date()
 
 
-def test_one_job_is_overdue_and_one_has_become_hourly(demo):
+def test_one_job_is_overdue_and_one_now_runs_every_three_hours(demo):
     jobs = {row["job"]: row for row in demo.mart("jobs")}
     assert {name: job["is_overdue"] for name, job in jobs.items()} == {
         "marketing_export": True,
@@ -154,8 +152,8 @@ def test_one_job_is_overdue_and_one_has_become_hourly(demo):
         "price_history": False,
         "revenue_refresh": False,
     }
-    hourly = jobs["revenue_refresh"]
-    assert (hourly["next_expected_at"] - hourly["last_started_at"]).total_seconds() == 3600
+    refresh = jobs["revenue_refresh"]
+    assert (refresh["next_expected_at"] - refresh["last_started_at"]).total_seconds() == 3 * 3600
 
 
 def test_the_demo_ends_with_the_path_of_its_report(demo):

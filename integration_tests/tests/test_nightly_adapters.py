@@ -4,10 +4,16 @@ from datetime import date, datetime
 
 import pytest
 import sqlglot
-from sqlglot import exp
 
 from harness.partition_bounds import PARTITION_COLUMNS, lower_bounds
-from harness.sql_shape import cross_joins, expanded_selects, is_lasting_view, range_joins, scans
+from harness.sql_shape import (
+    cross_joins,
+    expanded_selects,
+    parsed_queries,
+    range_joins,
+    scans,
+    too_complex,
+)
 from simulator.hostile import RESTATEMENTS, RETENTION, HostileWarehouse
 from simulator.nights import Nights, nightly_project
 
@@ -38,7 +44,6 @@ TIME_COLUMNS = {
     "bigquery": {"JOBS": "creation_time", "RESERVATIONS_TIMELINE": "period_start"},
     "databricks": {"history": "start_time", "usage": "usage_date"},
 }
-MOST_SELECTS = 100
 # Joined on nothing, and never more than a few rows.
 TINY_TABLES = {
     "kinds",
@@ -72,9 +77,7 @@ def nights(engine, new_project):
 
 @pytest.fixture(scope="module")
 def queries(engine, nights):
-    selects = [sql for sql in nights.sent if "select" in sql.lower()]
-    trees = [tree for sql in selects for tree in sqlglot.parse(sql, dialect=engine.name) if tree]
-    return [tree for tree in trees if not is_lasting_view(tree)]
+    return parsed_queries(nights.sent, engine.name)
 
 
 def test_the_nights_equal_a_fresh_build(nights):
@@ -97,13 +100,7 @@ def test_statement_text_is_scanned_once(engine, queries):
 
 
 def test_no_statement_expands_to_many_selects(queries):
-    """BigQuery refuses a query whose CTEs expand too far."""
-    sizes = {
-        query.find(exp.Table).name: expanded_selects(query)
-        for query in queries
-        if query.find(exp.Table)
-    }
-    assert {name: size for name, size in sizes.items() if size > MOST_SELECTS} == {}
+    assert too_complex(queries) == {}
     assert max(scans(query, "reservations_timeline", "edition") for query in queries) <= 2
 
 

@@ -1,6 +1,7 @@
 """The advice on simulated accounts, against their bills once it is taken."""
 
-from datetime import timedelta
+from datetime import date, timedelta
+from itertools import pairwise
 
 import pytest
 
@@ -47,13 +48,16 @@ MODELS = {
     "public": model("access='public'"),
     "dismissed": model("meta={'dismiss_savings': 'kept for the auditors'}"),
     "shared": model(),
-    "charted": model(parent="shared"),
+    "charted": model(parent="view_50"),
     "hard_coded": model(),
     "read": model(parent="shared"),
     "young": model(),
     "stopped": model(),
     "unloaded": model(),
 }
+# The dashboard's model reads `shared` through fifty views.
+CHAIN = ["shared", *(f"view_{depth}" for depth in range(1, 51))]
+VIEWS = {name: f"select * from {{{{ ref('{parent}') }}}}" for parent, name in pairwise(CHAIN)}
 AGES, READS = (
     {"young": range(30), "stopped": range(14, 99)},
     {"read": "hard_coded", "unloaded": "unloaded"},
@@ -69,7 +73,7 @@ EXPOSURE = {
 @pytest.fixture(scope="module")
 def project(engine, new_project):
     """Once a week, each model takes half an hour of its own on a warehouse of 6 units an hour."""
-    files = {f"models/{name}.sql": sql for name, sql in MODELS.items()}
+    files = {f"models/{name}.sql": sql for name, sql in (MODELS | VIEWS).items()}
     project = new_project(files | {"models/board.yml": {"exposures": [EXPOSURE]}})
     project.set(prices=[{"unit": engine.unit, "price": 1}], delay_hours=0)
     schema, queries = f"{engine.database}.{project.schema}", []
@@ -108,3 +112,46 @@ def test_an_exposure_costs_all_that_is_upstream_and_saves_what_serves_only_it(pr
         25.71,
         12.86,
     )
+    assert board["upstream_nodes"] == 52
+
+
+@pytest.mark.engines("bigquery")
+def test_on_demand_saves_its_bytes_and_on_committed_slots_nothing_but_the_spare_ones(
+    engine, new_project
+):
+    """Once a week, one unread model scans a TiB, and another takes 30 of 200 committed slots."""
+    files = {f"models/{name}.sql": model() for name in ("on_demand", "committed", "read")}
+    prices = [{"unit": "tib", "price": 7}, {"unit": "slot_hour", "price": 0.1}]
+    project = new_project(files, prices=prices, delay_hours=0, start_date=date(2026, 4, 20))
+    read, queries = f"{engine.database}.{project.schema}.read", []
+    for day in (TODAY - timedelta(days=age) for age in range(1, 71, 7)):
+        for name, work, options in [
+            ("on_demand", 0, {"resource": None, "columns": {"total_bytes_billed": 2**40}}),
+            ("committed", 30, {"resource": "EMULATOR"}),
+        ]:
+            text = default_comment(f"model.shop.{name}")
+            queries.append(Query(f"{name}{day}", day, 3_600_000, work, text=text, **options))
+        queries.append(Query(f"look{day}", day, 1000, resource=None, reads=(read,)))
+    commitment = {
+        "project_id": engine.database,
+        "capacity_commitment_id": "annual",
+        "edition": "ENTERPRISE",
+        "commitment_plan": "ANNUAL",
+        "action": "CREATE",
+        "state": "ACTIVE",
+        "change_timestamp": TODAY - timedelta(days=35),
+        "slot_count": 200,
+    }
+    assignment = {"project_id": engine.database, "reservation_name": "default"}
+    assignment |= {"assignee_type": "PROJECT", "assignee_id": engine.database}
+    views = {"capacity_commitment_changes": [commitment], "assignments": [assignment]}
+    engine.load(queries, [], {(engine.database, name): rows for name, rows in views.items()})
+    project.dbt("run", "-s", "+cost_attribution__savings", clock=CLOCK)
+
+    columns = "kind", "node_name", "monthly_saving", "is_upper_bound"
+    assert [pick(row, *columns) for row in project.mart("savings")] == [
+        # Slots come in fifties, so 150 can go, for 720 hours.
+        ("idle", None, 10_800, True),
+        ("unread", "on_demand", 30, False),
+        ("unread", "committed", 0, False),
+    ]

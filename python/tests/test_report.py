@@ -14,6 +14,7 @@ import csv
 import io
 import re
 from datetime import datetime, timedelta
+from decimal import Decimal
 from itertools import pairwise
 from types import SimpleNamespace
 from unittest import mock
@@ -23,6 +24,7 @@ import pytest
 from cost_attribution.report import changes, jobs, marts, overview, teams
 from harness.browser import PHONE, chromium, opened, table_rows
 from harness.command import run_command
+from harness.history import Service
 from harness.runs import Runs
 
 pytestmark = [pytest.mark.engines("duckdb"), pytest.mark.slow]
@@ -404,6 +406,28 @@ def test_with_no_price_it_shows_quantities(browser, reports):
         assert "$" not in "".join(text(show(page, view), "main") for view in VIEWS)
 
 
+def test_another_currency_and_a_second_unit_are_named_and_never_added(browser, engine, new_project):
+    prices = [{"unit": "credit", "price": 3}, {"unit": "tib_month", "price": 20}]
+    project = new_project(currency="EUR", prices=prices)
+    runs, day = Runs(), datetime(2026, 3, 2)
+    runs.query(day, 10)
+    engine.load(runs.queries, runs.hours(), [Service("storage", "raw.events", day, Decimal("0.5"))])
+    project.attribute(CLOCK)
+    path = project.directory / "euros.html"
+    assert run_command(project, "report", "-o", path).exit_code == 0
+
+    with opened(browser, path) as page:
+        assert text(page, "#total") == "€28.00"
+        assert [row[:2] for row in table_rows(page, "#services")] == [
+            *(["Compute", "€18.00"], ["Storage", "€10.00"], ["All services", "€28.00"])
+        ]
+        totals = [row for row in table_rows(page, "#tie-out") if row[0].startswith("All")]
+        assert [(row[0], row[1], row[-1]) for row in totals] == [
+            *(("All credits", "6.00", "€18.00"), ("All TiB-months", "0.50", "€10.00"))
+        ]
+        assert "$" not in "".join(text(show(page, view), "main") for view in VIEWS)
+
+
 def test_filters_that_leave_nothing_show_zero(browser, reports):
     with opened(browser, reports.nothing) as page:
         assert text(page, "#total") == "$0.00"
@@ -425,6 +449,11 @@ def test_it_fits_a_phone_in_the_dark(browser, reports):
         for view in VIEWS:
             show(page, view)
             assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], view
+        assert show(page, "jobs").locator("button.run").first.bounding_box()["width"] >= 32
+        show(page, "overview").locator("#models").get_by_role("link", name="sessions").click()
+        cost = page.locator("[data-part=runs] .lead").first
+        assert cost.inner_text() == "$9.00"
+        assert cost.evaluate("c => c.scrollWidth <= c.clientWidth")
         assert page.evaluate("getComputedStyle(document.body).color") == "rgb(233, 236, 242)"
 
 

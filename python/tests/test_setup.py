@@ -38,6 +38,7 @@ def test_init_adds_what_check_wants_once_and_keeps_every_other_byte(engine, tmp_
     first = run_command(project, "init", "--warehouse", "snowflake", "--target", "dev")
     condition = "env_var('DBT_CLOUD_INVOCATION_CONTEXT', target.name) == 'dev'"
     enabled = f'    cost_attribution:\r\n        +enabled: "{{{{ {condition} }}}}"\r\n'
+    enabled += "        +access: protected\r\n"
     edited = path.read_bytes().decode()
     assert edited.startswith(BARE_PROJECT.replace("models:\r\n", f"models:\r\n{enabled}"))
     assert edited.count("\n") == edited.count("\r\n")

@@ -14,6 +14,7 @@ import pyarrow as pa
 from fakesnow.cursor import FakeSnowflakeCursor as Cursor
 from snowflake.connector.errors import ProgrammingError
 from sqlglot import exp
+from sqlglot.dialects import Snowflake
 
 original_explode = Cursor._transform_explode
 original_execute = Cursor.execute
@@ -57,11 +58,19 @@ def epoch_in_utc(tree: exp.Expression) -> None:
             call.replace(moment)
 
 
+def format_dates(tree: exp.Expression) -> None:
+    """fakesnow ignores the format of TO_CHAR."""
+    for call in list(tree.find_all(exp.ToChar)):
+        if pattern := call.args.get("format"):
+            call.replace(exp.TimeToStr(this=call.this, format=Snowflake.format_time(pattern)))
+
+
 def explode(cursor: Cursor, tree: exp.Expression) -> list[exp.Expression]:
     make_permanent(tree)
     name_the_account(tree)
     delete_object_keys(tree)
     epoch_in_utc(tree)
+    format_dates(tree)
     # fakesnow splits a MERGE into several statements, which fails inside dbt's BEGIN
     # and on its snapshot merge. DuckDB has a MERGE of its own.
     if isinstance(tree, exp.Merge):

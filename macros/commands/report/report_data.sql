@@ -105,8 +105,10 @@
 
 {# The asked days that the marts have, and the first day of the period to compare them with. #}
 {% macro ca_report_period(asked, history_first, history_last) %}
-    {% set last = [cost_attribution.ca_read_date(asked['until'], []), history_last] | min if asked['until'] else history_last %}
-    {% set first = [cost_attribution.ca_read_date(asked['from'], []) if asked['from'] else cost_attribution.ca_add_days(last, 1 - asked.days), history_first] | max %}
+    {% set until = cost_attribution.ca_read_date(asked['until'], []) if asked['until'] else history_last %}
+    {% set last = until if until < history_last else history_last %}
+    {% set since = cost_attribution.ca_read_date(asked['from'], []) if asked['from'] else cost_attribution.ca_add_days(last, 1 - asked.days) %}
+    {% set first = since if since > history_first else history_first %}
     {% do return({
         'first': first,
         'last': last,

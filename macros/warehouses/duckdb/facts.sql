@@ -12,7 +12,7 @@
         'account': cost_attribution.ca_text_literal((cost_attribution.ca_setting('sources').get('charges') or tables.charges.location).split('.')[-2:] | join('.') | lower),
         'units': [],
         'build_services': ['pipeline'],
-        'unseen_reads': 'Reads that the table of reads lacks cannot be seen.',
+        'unseen_reads': 'Only the reads that you export can be seen.',
         'shortest_suspend_minutes': {'': 1},
         'shared_services': {'compute': 'compute_work'},
         'price_table': 'charges',

@@ -179,8 +179,10 @@ def keep_to_one_target(setup: Setup, config: Any, target: str) -> str:
         if key in ours:
             return f"Where the cost models build stays as you set it: {key}: {ours[key]}"
 
+    # dbt allows no public ephemeral model, and `+access` for all models would reach ours.
+    access = "" if {"+access", "access"} & ours.keys() else "\n+access: protected"
     condition = json.dumps(f"{{{{ {ENVIRONMENT} == {target!r} }}}}", ensure_ascii=False)
-    if not setup.add_for_package("models", f"+enabled: {condition}"):
+    if not setup.add_for_package("models", f"+enabled: {condition}{access}"):
         return "The cost models build on every target until you make the edit below."
     return (
         f"The cost models build only on the target {target}. If production is another, change "

@@ -59,21 +59,19 @@ def urgency(card: Row) -> tuple[object, ...]:
 
 
 def run_details(runs: list[Row], node_runs: list[Row], measure: Measure) -> Row:
-    """Text for the script to put in the dialog. A node's name and id are written once."""
+    """Text for the script to put in the dialog."""
     by_run = grouped(node_runs, itemgetter("invocation_id"))
-    places: dict[tuple[str, str | None], int] = {}
 
     def figures(row: Row) -> list[str]:
         times = duration(row["queued_seconds"]), duration(row["execution_seconds"])
         return [*times, measure.cost(row["amount"])]
 
-    def node_line(row: Row) -> list[object]:
+    def node_line(row: Row) -> list[str]:
         node = row["node_name"] or row["node_id"], row["node_id"]
         failure = "" if row["status"] == "success" else outcome(row)
-        place = places.setdefault(node, len(places))
         if not row["is_own"]:
-            return [place, failure, "Another team’s node", "", "", ""]
-        return [place, failure, label(row["build_reason"]), *figures(row)]
+            return [*node, failure, "Another team’s node", "", "", ""]
+        return [*node, failure, label(row["build_reason"]), *figures(row)]
 
     details = {}
     for run in runs:
@@ -98,7 +96,7 @@ def run_details(runs: list[Row], node_runs: list[Row], measure: Measure) -> Row:
             "rest": figures(rest) if has_rest else None,
             "total": figures(run),
         }
-    return {"nodes": list(places), "runs": details}
+    return details
 
 
 def outcome(row: Row) -> str:

@@ -40,6 +40,7 @@ def models(marts: Marts) -> Row:
         costs = {int(row["bar"]): row["amount"] for row in rows["model_costs"]}
         by_service = grouped(services[node_id], itemgetter("service"))
         reads, tools = node.get("reads_last_30_days"), [label(r["tool"]) for r in rows["readers"]]
+        by_tools = f" ({', '.join(tools)})"
         return {
             "name": model["name"],
             "url": https_only(node.get("relation_url")),
@@ -48,7 +49,7 @@ def models(marts: Marts) -> Row:
                 node.get("cost_center") or NOTHING,
                 node.get("path") or "Another project",
                 ", ".join(f"{label(s)} {measure.amount(total(r))}" for s, r in by_service.items()),
-                "Cannot be seen" if reads is None else ", ".join([number(reads), *tools]),
+                "Cannot be seen" if reads is None else number(reads) + by_tools * bool(tools),
             ],
             "total": measure.amount(model["amount"]),
             "costs": [round(float(costs.get(bar) or 0), 2) for bar in range(len(starts))],
@@ -72,7 +73,7 @@ def models(marts: Marts) -> Row:
                 for row in rows["model_runs"]
             ],
             "savings": [
-                [saving_size(row, marts), f"{row['evidence']} {row['advice']}"]
+                [label(row["kind"]), f"{row['evidence']} {row['advice']}", saving_size(row, marts)]
                 for row in rows["savings"]
             ],
             "query": [
@@ -105,4 +106,4 @@ def exposures(node: Row) -> list[str]:
 
 
 def saving_size(row: Row, marts: Marts) -> str:
-    return f"{'Up to ' * row['is_upper_bound']}{marts.measure.cost(row['monthly_saving'])} a month"
+    return f"{'Up to ' * row['is_upper_bound']}{marts.measure.cost(row['monthly_saving'])}"

@@ -3,12 +3,13 @@
 import base64
 import hashlib
 import json
+import re
 from datetime import UTC, datetime
 from functools import partial
 from importlib.resources import files
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FunctionLoader, StrictUndefined
 
 from cost_attribution.report import formats
 from cost_attribution.report.advice import advice
@@ -18,6 +19,7 @@ from cost_attribution.report.jobs import jobs
 from cost_attribution.report.marts import FILTERS, Marts, Source
 from cost_attribution.report.models import models
 from cost_attribution.report.overview import overview
+from cost_attribution.report.packing import packed
 from cost_attribution.report.queries import queries
 from cost_attribution.report.rows import share
 from cost_attribution.report.teams import teams
@@ -29,7 +31,7 @@ FORMATS = ("label", "number", "percent", "duration", "day", "moment", "https_onl
 
 def render_page(source: Source, title: str) -> str:
     environment = Environment(
-        loader=PackageLoader(__package__),
+        loader=FunctionLoader(unindented_template),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -38,6 +40,7 @@ def render_page(source: Source, title: str) -> str:
     environment.filters |= {name: getattr(formats, name) for name in FORMATS}
     environment.filters["days"] = lambda period: formats.days(period.first, period.last)
     environment.filters |= {"share_of": share, "counted": counted, "stacked_bars": stacked_bars}
+    environment.filters["packed"] = packed
     environment.filters["base64"] = lambda content: base64.b64encode(content).decode()
     environment.policies["json.dumps_function"] = partial(
         json.dumps, separators=(",", ":"), ensure_ascii=False
@@ -60,6 +63,11 @@ def render_page(source: Source, title: str) -> str:
         script_hashes=[script_hash(script) for script in context["scripts"]],
         written_ms=datetime.now(UTC).timestamp() * 1000,
     )
+
+
+def unindented_template(name: str) -> str:
+    """Every row of every table would otherwise repeat its indentation."""
+    return re.sub(r"(?m)^ +", "", (TEMPLATES / name).read_text(encoding="utf-8"))
 
 
 def attribution_command(source: Source) -> str:

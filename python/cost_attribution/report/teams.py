@@ -81,6 +81,8 @@ def statement(month: date, lines: list[Row]) -> Row:
 
 def as_csv(lines: list[Row]) -> bytes:
     text = io.StringIO()
-    in_cents = (line | {c: line[c] and round(line[c], 2) for c in COSTS} for line in lines)
+    in_cents = (
+        line | {c: round(line[c], 2) for c in COSTS if line[c] is not None} for line in lines
+    )
     write_csv(text, lines[0], (line.values() for line in in_cents))
     return text.getvalue().encode(ENCODING)

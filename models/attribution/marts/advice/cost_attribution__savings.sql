@@ -152,13 +152,24 @@ with
     monthly as (
         select
             *,
-            {% for name, amount in [("monthly_saving", "saving"), ("monthly_attributed_cost", "attributed")] %}
-                {{ ca_as_money("case when " ~ amount ~ " != 0 or not has_unpriced_usage then " ~ amount ~ " * 30 / days end") }}
-                as {{ name }}{{ "," if not loop.last }}
+            {% for amount in ["saving", "attributed"] %}
+                case
+                    when {{ amount }} != 0 or not has_unpriced_usage then {{ amount }} * 30 / days
+                end as exact_{{ amount }}{{ "," if not loop.last }}
             {% endfor %}
         from listed
         cross join period
         where days >= {{ ca_advice_limits().fewest_days }}
+    ),
+
+    -- An upper bound is rounded up, so that it stays one.
+    rounded as (
+        select
+            *,
+            {{ ca_as_money("case when is_upper_bound then ceil(round(exact_saving * 100, 4)) / 100 else exact_saving end") }}
+            as monthly_saving,
+            {{ ca_as_money("exact_attributed") }} as monthly_attributed_cost
+        from monthly
     )
 
 select
@@ -178,4 +189,4 @@ select
     includes_other_teams,
     has_unpriced_usage,
     {{ ca_currency_literal() }} as currency
-from monthly
+from rounded

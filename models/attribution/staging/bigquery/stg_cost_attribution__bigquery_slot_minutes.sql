@@ -2,7 +2,7 @@
 {% if ca_stages("bigquery") %}
     {% set minute_ms = 60000 %}
     {# Before its retention the timeline has only the minutes in which something changed. #}
-    {% set first_ms = ca_date_to_ms([ca_history_start_date(), ca_days_ago(ca_bigquery_facts().retention_days - 2)] | max) %}
+    {% set first_ms = [ca_date_to_ms(ca_history_start_date()), ca_date_to_ms(ca_days_ago(ca_bigquery_facts().retention_days - 2))] | max %}
 
     {% if ca_bigquery_bill_is_readable() %}
         with

@@ -3,7 +3,13 @@
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 let modelData;
-const models = () => (modelData ??= JSON.parse(document.querySelector("#model script").textContent));
+const models = () => (modelData ??= unpacked(document.querySelector("#model script")));
+
+// Undoes packing.py.
+function unpacked(script) {
+  const { data, values } = JSON.parse(script.textContent);
+  return JSON.parse(JSON.stringify(data), (_, value) => (typeof value === "number" ? values[value] : value));
+}
 
 function element(tag, content, properties) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -11,8 +17,11 @@ function element(tag, content, properties) {
   return made;
 }
 
+// What an action has between backticks is code.
+const withCode = (text) => text.split("`").map((piece, place) => (place % 2 ? element("code", piece) : piece));
+
 // A node's name, as a link if it has a page.
-function nodeName(id, name = models().pages[id]?.name ?? id) {
+function nodeName(id, name = models().pages[id]?.name ?? id.replace(/^(\w+)\.[^.]+\.(.*)/, "$2 ($1)")) {
   return Object.hasOwn(models().pages, id) ? element("a", name, { href: `#model/${encodeURIComponent(id)}` }) : name;
 }
 
@@ -21,7 +30,6 @@ function showModel(id) {
   if (!Object.hasOwn(pages, id)) return false;
   const page = pages[id];
   const part = (name) => document.querySelector(`#model [data-part="${name}"]`);
-  const fill = (name, children, tag) => part(name).replaceChildren(...(children.length ? children : [element(tag, "None", { className: "muted" })]));
   const money = (value) => `${value.toLocaleString("en", { minimumFractionDigits: 2 })} ${unit}`;
 
   part("name").textContent = page.name;
@@ -43,8 +51,19 @@ function showModel(id) {
 
   const changes = page.changes.map(([bar, ...cells]) => [bars[bar], ...cells]);
   for (const [name, rows] of Object.entries({ savings: page.savings, changes, runs: page.runs, query: page.query })) {
-    fill(name, rows.map((cells) => element("tr", cells.map((cell) => element("td", cell)))), "tr");
+    const card = part(name).closest(".card");
+    card.hidden = !rows.length;
+    part(name).replaceChildren(
+      ...rows.map((cells) => {
+        const row = card.querySelector("template").content.firstElementChild.cloneNode(true);
+        cells.forEach((text, place) => row.cells[place].append(...withCode(text)));
+        return row;
+      }),
+    );
   }
-  for (const name of ["parents", "children"]) fill(name, page[name].map((other) => element("li", nodeName(other))), "li");
+  for (const name of ["parents", "children"]) {
+    const items = page[name].map((other) => element("li", nodeName(other)));
+    part(name).replaceChildren(...(items.length ? items : [element("li", "None", { className: "muted" })]));
+  }
   return true;
 }

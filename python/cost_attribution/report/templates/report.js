@@ -35,8 +35,7 @@ function setUpRuns(dialog) {
     return row;
   }
 
-  function nodeLine([place, failure, ...cells]) {
-    const [name, id] = details.nodes[place];
+  function nodeLine([name, id, failure, ...cells]) {
     const names = [nodeName(id, name)];
     if (failure) {
       names.push(" ", element("span", failure, { className: "badge" }));
@@ -46,9 +45,9 @@ function setUpRuns(dialog) {
   }
 
   function open(button) {
-    details ??= JSON.parse(dialog.querySelector("script").textContent);
+    details ??= unpacked(dialog.querySelector("script"));
     opened = button;
-    const run = details.runs[button.dataset.run];
+    const run = details[button.dataset.run];
     for (const fact of all("[data-fact]", dialog)) fact.textContent = run.facts[fact.dataset.fact];
     dialog.querySelector("h3 .badge").dataset.status = run.status;
     const logs = dialog.querySelector("#run-logs");
