@@ -46,8 +46,10 @@ TAGS = [
     tag("DATABASE", "etl", "TEAM", "platform"),
     tag("SCHEMA", "etl.a", "TEAM", "loaders"),
     tag("SCHEMA", "etl.a", "COSTCENTER", "cc-7"),
-    tag("TASK", "etl.a.own", "TEAM", "sales"),
-    tag("TASK", "etl.a.own", "OWNER_EMAIL", "private@example.com"),
+    tag("TASK", "etl.a.own", "TEAM", "sales", object_deleted=CLOCK),
+    tag("TASK", "etl.a.own", "TEAM", "worn out", object_deleted=DAY),
+    tag("TABLE", "etl.a.plain", "TEAM", "a table's"),
+    tag("TASK", "etl.a.own", "OWNER_EMAIL", "private@example.com", object_deleted=CLOCK),
     tag("TASK", "x.y.old", "TEAM", "gone", object_deleted=DAY),
     tag("TASK", "x.y.dropped", "TEAM", "legacy"),
     tag("COLUMN", "etl.b.deep", "TEAM", "column"),
@@ -93,7 +95,7 @@ def test_a_datasets_labels_own_its_storage_unless_a_node_does(engine, new_projec
     project = new_project(files, start_date="2026-04-01")
     labels = '[STRUCT("owner", "private"), STRUCT("team", "loaders"), STRUCT("cost-center", "c7")]'
     option = {"catalog_name": "emulator", "option_name": "labels", "option_value": labels}
-    options = [option | {"schema_name": name} for name in ("raw", project.schema)]
+    options = [option | {"schema_name": name} for name in ("raw", "raw", project.schema)]
     orders = f"emulator.{project.schema}.orders"
 
     for name in "emulator.raw.old", "emulator.raw.new":

@@ -365,6 +365,12 @@ IGNORED = {
         "query_tags": '{"domain": "web"}',
     },
 }
+# What keeps the archive: Fail-safe, no expiry, and on Databricks its clustering by date.
+ARCHIVE = {
+    "snowflake": r"create table if not exists \S+archive_queries",
+    "bigquery": r"archive_queries` set options \(expiration_timestamp = null, partition_exp",
+    "databricks": r"archive_queries` using delta cluster by \(usage_date\)",
+}
 ADAPTER_FLAGS = {"databricks": {"use_materialization_v2": True}}
 
 
@@ -378,6 +384,7 @@ def test_an_adapters_configs_for_all_models_do_not_reach_the_archive(engine, new
 
     text = " ".join(statement["sql"] or "" for statement in sent)
     assert re.findall(rf"{MARK}|= 7777|require_partition|iceberg table|using parquet", text) == []
+    assert re.search(ARCHIVE[engine.name], text)
     assert [row["query_id"] for row in project.mart("archive_queries")] == ["q"]
 
 

@@ -229,6 +229,9 @@ QUERIES = [
         },
     ),
     ran("renamed", at(23, 30), 15, 1),
+    # A refresh waits for its pipeline, and has no task time of its own.
+    Query("waiting", at(14), 50 * MINUTE_MS, resource="VIEWS"),
+    Query("brief", at(14, 55), 1000, Decimal(1), resource="VIEWS"),
 ]
 EVENTS = [
     event_row("ETL", "STARTING", at(10, 20)),
@@ -243,6 +246,9 @@ EVENTS = [
     event_row("ETL", "STARTING", at(23)),
     # Its start has been forgotten.
     event_row("OLD", "STOPPING", at(5, 30)),
+    # Query history begins at 03:00.
+    event_row("VIEWS", "STARTING", at(0)),
+    event_row("VIEWS", "STOPPED", at(15)),
 ]
 WAREHOUSES = [warehouse_row("ETL"), warehouse_row("ETL", "NIGHTLY", at(12)), warehouse_row("OLD")]
 PRICES = [
@@ -268,6 +274,8 @@ def first_bill(schema):
         billed(at(11), 4),
         billed(at(23), 4),
         billed(at(24), 4),
+        billed(at(0), 12, "VIEWS"),
+        billed(at(14), 12, "VIEWS"),
         *(billed(at(1), 1, "FAR", sku_name=sku) for sku in SKUS),
         billed(at(2), "1.000000001000000004", "FAR", sku_name="PRECISE"),
         billed(at(6), 9, "FAR"),
@@ -406,6 +414,15 @@ def test_idle_comes_from_events_and_the_rest_is_shared_by_task_time(nights):
     assert during(nights.first, at(23)) == {"renamed": 1, "idle": 3}
     assert during(nights.first, at(24)) == {"idle": 4}
     assert during(nights.first, at(5)) == {"idle": 2}
+
+
+def test_a_statement_with_no_task_time_pays_for_the_time_that_it_occupied(nights):
+    shares = {name: round(share, 4) for name, share in during(nights.first, at(14)).items()}
+    assert shares == {"waiting": 10, "brief": Decimal("0.0033"), "idle": Decimal("1.9967")}
+
+
+def test_an_hour_from_before_query_history_is_not_called_idle(nights):
+    assert during(nights.first, at(0)) == {"unattributed": 12}
 
 
 def test_a_warehouse_of_another_region_is_unattributed_and_goes_by_its_id(nights):

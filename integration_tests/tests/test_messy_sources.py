@@ -114,6 +114,17 @@ def test_each_data_test_fails_on_its_planted_error(engine, nights):
     }
 
 
+def test_a_repeated_key_fails_its_test_and_a_month_that_is_not_closed_warns(engine, nights):
+    table = nights.relation("cost_attribution__reconciliation")
+    engine.fetch(f"insert into {table} from {table} limit 1")
+    names = "reconciliation_has_a_unique_key", "months_are_closed"
+    selection = [f"cost_attribution_{name}" for name in names]
+    closing = "{cost_attribution_closed_through: 2026-11}"
+    nights.dbt("test", "-s", *selection, "--vars", closing, clock=CLOCK, succeeds=False)
+    statuses = [result["status"] for result in nights.artifact("run_results.json")["results"]]
+    assert sorted(statuses) == ["fail", "warn"]
+
+
 def test_another_accounts_history_is_refused(nights):
     output = nights.attribute(
         CLOCK, "--vars", "{cost_attribution_account: other}", succeeds=False
@@ -174,4 +185,40 @@ def test_run_tags_and_dated_rules_do_not_multiply_owners(engine, new_project):
     assert {pick(row, "service", "tag_service", "own_tool") for row in project.mart("ledger")} == {
         ("compute", "api", None),
         ("compute", None, None),
+    }
+
+
+def test_an_old_branch_does_not_take_a_deleted_models_owner_away(engine, new_project):
+    project = new_project(ORDERS | {"models/other.sql": "select 1"}, prices=PRICES)
+    untagged = Query("q", DAYS[0], 60_000, D(1), text=default_comment("model.shop.orders"))
+    engine.load([untagged], hours("TRANSFORMING", DAYS[:1]))
+    path = project.directory / "models" / "orders.sql"
+    for day, sql in enumerate([path.read_text(), None, "select 1 as id", None]):
+        path.write_text(sql) if sql else path.unlink()
+        selection = "+cost_attribution__" + ("ledger" if day == 3 else "archive_nodes")
+        project.dbt("run", "-s", selection, clock=CLOCK + timedelta(days=day))
+    assert totals(project.mart("ledger"), "team") == {"sales": 60}
+
+
+def test_a_backfill_in_steps_reads_all_history_and_a_partial_month_says_so(engine, new_project):
+    starts = [datetime(2026, month, 16, 10) for month in (9, 10, 11)]
+    engine.load([Query(str(at), at, 60_000, D(1)) for at in starts], hours("TRANSFORMING", starts))
+    project = new_project(
+        prices=PRICES,
+        start_date="2026-09-01",
+        backfill_days=30,
+        recount_months=1,
+        invoices=[{"month": "2026-09", "amount": 150}],
+        invoice_share="proportional",
+    )
+    for step in 1, 2, 3:
+        output = project.dbt("run", "-s", "+cost_attribution__chargeback", clock=CLOCK).output
+        assert len(project.mart("archive_queries")) == len(project.mart("archive_charges")) == step
+        assert ("The backfill is complete" in output) == (step == 3)
+    # The invoice's rest holds the first half of September, so nobody is charged for it.
+    assert totals(project.mart("chargeback"), ("status", "days_covered", "team"), "total_cost") == {
+        ("partial", 15, "(unowned)"): 60,
+        ("partial", 15, "(not in ledger)"): 90,
+        ("complete", 31, "(unowned)"): 60,
+        ("open", 30, "(unowned)"): 60,
     }

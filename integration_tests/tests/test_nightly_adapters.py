@@ -1,5 +1,6 @@
 """A few hostile nights through each real adapter, and the shape of the SQL that the last sent."""
 
+import re
 from datetime import date, datetime
 
 import pytest
@@ -102,6 +103,14 @@ def test_statement_text_is_scanned_once(engine, queries):
 def test_no_statement_expands_to_many_selects(queries):
     assert too_complex(queries) == {}
     assert max(scans(query, "reservations_timeline", "edition") for query in queries) <= 2
+
+
+@pytest.mark.engines("snowflake")
+def test_no_text_is_read_as_a_time_by_the_sessions_format(nights):
+    dates = r"'\d{4}-\d\d-\d\d( \d\d:[^']*)?'"
+    text = " ".join(nights.sent)
+    assert re.search(rf"to_date\({dates}, 'YYYY-MM-DD'\)", text)
+    assert not re.search(rf"{dates}(?!, 'YYYY-MM-DD'\))", text)
 
 
 def test_there_is_no_range_join(queries):

@@ -259,3 +259,9 @@ def test_missing_views_are_left_out_and_named_and_a_view_can_be_elsewhere(engine
     engine.load([], HOURS, **missing | {"query_attribution_history": rows})
     project.attribute(CLOCK + timedelta(days=100))
     assert shares(project.mart("ledger"), "PROCS") == {"call": 1, "child": 3}
+
+
+def test_a_discount_on_the_rate_sheet_is_refused(new_project):
+    prices = [{"unit": "credit", "discount": 0.2}]
+    project = new_project(prices=prices, use_rate_sheet=True, models=False)
+    assert "discount" in project.render("cost_attribution.ca_setting_errors()")["prices"]

@@ -28,7 +28,8 @@
 {% macro ca_settings_against_facts() %}
     {% set found, names, errors = {}, ['invoices'], [] %}
     {% for warehouse in cost_attribution.ca_supported_warehouses() %}
-        {% do names.extend(cost_attribution.ca_warehouse_facts(warehouse).tables | list) %}
+        {% set facts = cost_attribution.ca_warehouse_facts(warehouse) %}
+        {% do names.extend(facts.get('views') or facts.tables | list) %}
     {% endfor %}
     {% do cost_attribution.ca_read_mapping(cost_attribution.ca_setting('sources'), names | unique | list, errors) %}
     {% do found.update({'sources': errors[0]} if errors else {}) %}

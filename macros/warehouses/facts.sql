@@ -30,6 +30,7 @@
     and, where they apply:
 
     vendor                   who sends the invoice, if that is not its title
+    views                    the names that cost_attribution_sources takes, where settings decide its tables
     direct_delay_hours       how late its direct services can be
     shortest_suspend_minutes {part of a SKU, or '': the least auto-suspend that users can set}
     names_no_views           its record of reads has only tables

@@ -80,6 +80,14 @@ def test_no_history_no_column_no_price_and_disabled_models_are_errors(engine, ne
     assert as_text(result.json).endswith("on the target dev: 4 errors and 1 warning.")
 
 
+@pytest.mark.engines("bigquery")
+def test_a_limit_on_bytes_in_the_profile_is_a_warning(engine, new_project):
+    engine.load([], [])
+    prices = [{"unit": engine.unit, "price": 3}]
+    _, findings = doctor(new_project(prices=prices, profile={"maximum_bytes_billed": 10**12}))
+    assert [d["status"] for d in findings if "maximum_bytes_billed" in d["message"]] == ["warning"]
+
+
 @pytest.mark.engines("duckdb")
 def test_a_failure_to_connect_is_not_a_missing_grant(new_project):
     project = new_project(profile={"path": "no/such/folder/warehouse.duckdb"})

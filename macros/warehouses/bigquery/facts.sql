@@ -72,6 +72,7 @@
         'title': 'BigQuery',
         'vendor': 'Google Cloud',
         'tables': tables,
+        'views': views | list,
         'account': cost_attribution.ca_text_literal(region),
         'units': ['tib', 'slot_hour', 'gib_month'],
         'build_services': [],

@@ -89,7 +89,7 @@
     } %}
     {% for name, view in cost_attribution.ca_snowflake_item_views().items() %}
         {% do tables.update({name: {
-            'columns': ['start_time', view.credits] + view.names + ([view.id] if view.id else []),
+            'columns': ['start_time', view.credits] + view.names + (['pipe_id'] if view.service == 'pipe' else []),
             'without': 'the service ' ~ view.service ~ ' is not itemized',
         }}) %}
     {% endfor %}
@@ -119,8 +119,7 @@
 {% endmacro %}
 
 
-{# The views that itemize a service of METERING_HISTORY. `names` are the columns that name an item,
-   and `id` tells its objects apart where they do not. #}
+{# The views that itemize a service of METERING_HISTORY. `names` are the columns that name an item. #}
 {% macro ca_snowflake_item_views() %}
     {% set table = {'credits': 'credits_used', 'names': ['database_name', 'schema_name', 'table_name'], 'is_table': true} %}
     {% do return({
@@ -131,7 +130,7 @@
         'serverless_task_history': {
             'service': 'serverless_task', 'credits': 'credits_used', 'names': ['database_name', 'schema_name', 'task_name'],
         },
-        'pipe_usage_history': {'service': 'pipe', 'credits': 'credits_used', 'names': ['pipe_name'], 'id': 'pipe_id'},
+        'pipe_usage_history': {'service': 'pipe', 'credits': 'credits_used', 'names': ['pipe_name']},
         'cortex_ai_functions_usage_history': {'service': 'ai_functions', 'credits': 'credits', 'names': ['query_id']},
     }) %}
 {% endmacro %}

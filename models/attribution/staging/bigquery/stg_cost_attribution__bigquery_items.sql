@@ -36,8 +36,9 @@
                 {% endfor %}
             ),
 
+            -- The view can still have a deleted dataset of the same name.
             datasets as (
-                select dataset_name, {{ ca_kept_vendor_tags("label_object") }} as tags
+                select dataset_name, max({{ ca_kept_vendor_tags("label_object") }}) as tags
                 from
                     (
                         select
@@ -46,6 +47,7 @@
                             as label_object
                         from labels
                     ) as parsed
+                group by dataset_name
             ),
 
             kinds as (

@@ -88,7 +88,10 @@
                     {{ "query_id" if is_query else "null" }},
                     false,
                     {{ ca_to_nanos(view.credits) }},
-                    {{ "null" if is_query else "'pipe ' || " ~ ca_as_type(view.id, "text") if view.id else item }}
+                    {% if is_query %} null
+                    {% elif view.service == "pipe" %} 'pipe ' || {{ ca_as_type("pipe_id", "text") }}
+                    {% else %} {{ item }} {{ "|| '.task'" if view.service == "serverless_task" }}
+                    {% endif %}
                 from {{ tables[name] }}
                 -- A dropped object can lose its name, and is archived under it already.
                 where {{ ca_during_days(days, "start_time") }} and {{ item }} is not null
@@ -100,7 +103,11 @@
         -- An object inherits each tag that it lacks from its schema, and that from its database.
         {% set tags = {} %}
         {% for key in ca_vendor_tag_keys() %}
-            {% do tags.update({key: "coalesce(own.N, of_schema.N, of_database.N)" | replace("N", "value_" ~ loop.index)}) %}
+            {% set column, values = "value_" ~ loop.index, [] %}
+            {% for level in ["own", "of_schema", "of_database"] %}
+                {% do values.append("case when coalesce(usage_hour <= " ~ level ~ ".dropped_at, true) then " ~ level ~ "." ~ column ~ " end") %}
+            {% endfor %}
+            {% do tags.update({key: "coalesce(" ~ values | join(", ") ~ ")"}) %}
         {% endfor %}
         {% set database, schema = ca_text_part("items.object_key", "'.'", 1), ca_text_part("items.object_key", "'.'", 2) %}
     select {{ columns }}, nullif({{ ca_object_of(tags) }}, '{}') as tags

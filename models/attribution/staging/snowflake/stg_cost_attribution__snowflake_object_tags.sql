@@ -1,6 +1,8 @@
--- One row per database, schema, table, task or pipe that has a listed tag, with a column for each.
+-- One row per name of a database, schema, table, task or pipe that has tags, with a column for each
+-- listed one. Of the objects that have had a name, the last counts.
 {% if ca_stages("snowflake") %}
-    {% set table, columns = ca_readable_tables().tag_references, {"object_key": "text"} %}
+    {% set table = ca_readable_tables().tag_references %}
+    {% set columns = {"object_key": "text", "dropped_at": "timestamp"} %}
     {% for key in ca_vendor_tag_keys() %}
         {% do columns.update({"value_" ~ loop.index: "text"}) %}
     {% endfor %}
@@ -17,9 +19,12 @@
                     -- The history of pipes has their names without their schemas.
                     when 'PIPE'
                     then 'pipe ' || {{ ca_as_type("object_id", "text") }}
+                    when 'TASK'
+                    then object_database || '.' || object_schema || '.' || object_name || '.task'
                     else object_database || '.' || object_schema || '.' || object_name
                 end
-            ) as object_key
+            ) as object_key,
+            {{ ca_snowflake_utc("object_deleted") }} as dropped_at
             {% for key in ca_vendor_tag_keys() %}
                 ,
                 max(
@@ -32,10 +37,9 @@
                 ) as value_{{ loop.index }}
             {% endfor %}
         from {{ table }}
-        where
-            object_deleted is null
-            and upper(domain) in ('DATABASE', 'SCHEMA', 'TABLE', 'VIEW', 'TASK', 'PIPE')
-        group by 1
+        where upper(domain) in ('DATABASE', 'SCHEMA', 'TABLE', 'VIEW', 'TASK', 'PIPE')
+        group by 1, 2
+        qualify row_number() over (partition by object_key order by dropped_at desc nulls first) = 1
     {% else %} {{ ca_literal_rows(columns, []) }}
     {% endif %}
 {% endif %}
