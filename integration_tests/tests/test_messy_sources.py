@@ -222,3 +222,25 @@ def test_a_backfill_in_steps_reads_all_history_and_a_partial_month_says_so(engin
         ("complete", 31, "(unowned)"): 60,
         ("open", 30, "(unowned)"): 60,
     }
+
+
+def test_a_lost_sku_or_tag_is_kept_and_a_rename_with_another_total_is_held(engine, new_project):
+    def billed(resource, quantities=(10, 10, 10, 10), **columns):
+        pairs = zip(DAYS, quantities, strict=True)
+        return [Hour(start, D(quantity), None, resource, columns) for start, quantity in pairs]
+
+    def jobs(team):
+        return billed("jobs", service="jobs", tags=f'{{"team": "{team}"}}')
+
+    steady = billed("WH", sku="standard") + jobs("a")
+    lost = billed("WH", sku="gpu") + jobs("b")
+    project = new_project(prices=PRICES)
+    engine.load([], steady + lost + billed("OLD", (100, 10, 10, 10), service="pipe"))
+    project.attribute(CLOCK)
+    engine.load([], steady + billed("NEW", (101, 10, 10, 10), service="pipe"))
+    project.attribute(CLOCK)
+    assert totals(project.mart("ledger"), "resource_name") == {
+        **{"WH": 80, "jobs": 80, "OLD": 100, "NEW": 30}
+    }
+    differences = totals(project.mart("reconciliation"), "resource_name", "difference")
+    assert differences == {"WH": -40, "jobs": -40, "OLD": -100, "NEW": 101}

@@ -54,6 +54,7 @@ MODELS = {
     "young": model(),
     "stopped": model(),
     "unloaded": model(),
+    "declared": model(),
 }
 # The dashboard's model reads `shared` through fifty views.
 CHAIN = ["shared", *(f"view_{depth}" for depth in range(1, 51))]
@@ -74,7 +75,9 @@ EXPOSURE = {
 def project(engine, new_project):
     """Once a week, each model takes half an hour of its own on a warehouse of 6 units an hour."""
     files = {f"models/{name}.sql": sql for name, sql in (MODELS | VIEWS).items()}
-    project = new_project(files | {"models/board.yml": {"exposures": [EXPOSURE]}})
+    source = {"name": "own", "schema": "{{ target.schema }}", "tables": [{"name": "declared"}]}
+    properties = {"exposures": [EXPOSURE], "sources": [source]}
+    project = new_project(files | {"models/board.yml": properties})
     project.set(prices=[{"unit": engine.unit, "price": 1}], delay_hours=0)
     schema, queries = f"{engine.database}.{project.schema}", []
     for age in range(1, 71, 7):
@@ -104,6 +107,24 @@ def test_only_a_model_that_nothing_needs_is_unread(project):
     assert [(kind, name, float(saving)) for kind, name, saving in rows] == [
         ("unread", "dead", 12.86)
     ]
+
+
+@pytest.mark.engines("duckdb")
+def test_a_view_that_has_left_the_project_and_is_still_read_keeps_its_table(engine, new_project):
+    files = {f"models/{name}.sql": model() for name in ("dead", "beneath")}
+    project = new_project(files | {"models/gone.sql": "from {{ ref('beneath') }}"})
+    project.set(prices=[{"unit": "credit", "price": 1}])
+    view, queries = f"{engine.database}.{project.schema}.gone", []
+    for day in (TODAY - timedelta(days=age) for age in range(1, 71, 7)):
+        queries.append(Query(f"look{day}", day, 1000, reads=(view,)))
+        for hour, name in enumerate(["dead", "beneath"], 1):
+            text, start = default_comment(f"model.shop.{name}"), day + timedelta(hours=hour)
+            queries.append(Query(f"{name}{day}", start, 1_800_000, text=text))
+    engine.load(*meter(queries, {"TRANSFORMING": 6}, timedelta()))
+    project.dbt("run", "-s", "+cost_attribution__archive_nodes", clock=CLOCK)
+    (project.directory / "models" / "gone.sql").unlink()
+    project.dbt("run", "-s", "+cost_attribution__savings", clock=CLOCK)
+    assert [row["node_name"] for row in project.mart("savings")] == ["dead"]
 
 
 def test_an_exposure_costs_all_that_is_upstream_and_saves_what_serves_only_it(project):

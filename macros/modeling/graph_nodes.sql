@@ -45,9 +45,7 @@
             {% do selected_by.extend(dbt_tags[other]) %}
         {% endfor %}
 
-        {% set has_relation = node.get('relation_name') or node.resource_type == 'function' %}
-        {% set parts = [node.database, node.schema, node.get('identifier') or node.alias] if has_relation else none %}
-        {% set link = link_to(parts, link_settings) if node.get('relation_name') else {'problem': 'The node has no relation.'} %}
+        {% set link = link_to(cost_attribution.ca_relation_parts(node), link_settings) if node.get('relation_name') else {'problem': 'The node has no relation.'} %}
         {% set document = {} %}
         {% for field, value in {
             'node_id': node_id,
@@ -61,7 +59,7 @@
             'depends_on': reads | join(','),
             'dbt_tags': selected_by | unique(case_sensitive=true) | sort(case_sensitive=true) | join(','),
             'relation_name': node.get('relation_name'),
-            'relation_key': parts | select | join('.') | lower if parts else none,
+            'relation_key': cost_attribution.ca_relation_key(node) if node.get('relation_name') or node.resource_type == 'function' else none,
             'relation_url': link.get('url'),
             'relation_url_problem': link.get('problem'),
             'own_tags': tojson(own_tags[node_id]) if own_tags[node_id] else none,
@@ -72,6 +70,17 @@
         {% do documents.append(document) %}
     {% endfor %}
     {% do return(documents) %}
+{% endmacro %}
+
+
+{% macro ca_relation_parts(node) %}
+    {% do return([node.database, node.schema, node.get('identifier') or node.alias]) %}
+{% endmacro %}
+
+
+{# A node's relation as history names it. #}
+{% macro ca_relation_key(node) %}
+    {% do return(cost_attribution.ca_relation_parts(node) | select | join('.') | lower) %}
 {% endmacro %}
 
 

@@ -28,11 +28,17 @@
 {%- endmacro %}
 
 
+{# A closed month keeps the spelling that a team had then. #}
+{% macro ca_report_is_team(teams) -%}
+    lower(team) in ({% for team in teams %}lower({{ cost_attribution.ca_text_literal(team) }}){{ ', ' if not loop.last }}{% endfor %})
+{%- endmacro %}
+
+
 {# The filters, or those of them that a mart with only these `keys` can apply. #}
 {% macro ca_report_filters(scope, keys=none) -%}
     1 = 1
     {%- for key, values in scope.filters.items() if not keys or key in keys %}
-        and {{ cost_attribution.ca_report_one_of(key, values) }}
+        and {{ cost_attribution.ca_report_is_team(values) if key == 'team' else cost_attribution.ca_report_one_of(key, values) }}
     {%- endfor %}
 {%- endmacro %}
 

@@ -83,7 +83,7 @@
     {% if error %}
         {% do return({'error': error}) %}
     {% endif %}
-    {% set query = 'select distinct team from ' ~ cost_attribution.ca_mart('statements') ~ " where line_type = 'team' order by team" %}
+    {% set query = 'select max(team) as spelling from ' ~ cost_attribution.ca_mart('statements') ~ " where line_type = 'team' group by lower(team) order by 1" %}
     {% for team in filters.get('team') or run_query(query).rows | map('first') | list %}
         {% set answer = cost_attribution.ca_report_data(asked, cost_attribution.ca_merged(filters, {'team': [team]}), with_users, limits) %}
         {% if answer.error %}

@@ -3,6 +3,7 @@
     {% do return({
         'days': 28,
         'fewest_days': 7,
+        'forecast_days': 56,
         'unread_days': 60,
         'longest_blind_days': 7,
         'still_days': 8,
@@ -27,6 +28,12 @@
     select nullif(greatest(0, {{ cost_attribution.ca_date_to_day(last) }} + 1 - greatest({{ cost_attribution.ca_date_to_day(first) }}, min({{ cost_attribution.ca_date_number('usage_date') }}))), 0) as days
     from {{ ref('int_cost_attribution__priced_usage') }}
     where {{ cost_attribution.ca_main_service() }} = 'compute'
+{%- endmacro %}
+
+
+{# Whether a row is of the days from which the forecast learns, or of the one before them. #}
+{% macro ca_informs_forecast() -%}
+    usage_date >= {{ cost_attribution.ca_date_literal(cost_attribution.ca_add_days(cost_attribution.ca_advice_period()[1], -cost_attribution.ca_advice_limits().forecast_days)) }}
 {%- endmacro %}
 
 

@@ -76,6 +76,18 @@
         {% do return([]) %}
     {% endif %}
     {% set needed, links, names_no_views = [], cost_attribution.ca_merged(parents, {}), cost_attribution.ca_warehouse_facts().names_no_views %}
+    {% set sources = {} %}
+    {% for node in nodes.values() if node.resource_type == 'source' %}
+        {% do sources.update({cost_attribution.ca_relation_key(node): true}) %}
+    {% endfor %}
+    {# A view that has left the project stays in the warehouse, and may still be read. #}
+    {% for node_id, listed in use.deleted_views.items() %}
+        {% do links.update({node_id: listed[0].split(',')}) %}
+        {% do needed.append(node_id) if node_id in use.recently_read %}
+    {% endfor %}
+    {% for node_id in use.deleted_views %}
+        {% do links.update({node_id: links[node_id] | select('in', links) | list}) %}
+    {% endfor %}
     {% for node_id, node in nodes.items() %}
         {% set materialized = node.config.get('materialized') %}
         {% do needed.append(node_id) if (
@@ -83,6 +95,7 @@
             or materialized not in ('table', 'view', 'incremental', 'ephemeral', 'seed', 'materialized_view', 'dynamic_table', 'streaming_table')
             or (node.get('access') or node.config.get('access')) == 'public'
             or node_id in use.recently_read
+            or cost_attribution.ca_relation_key(node) in sources
             or (node_id not in use.old_enough and materialized != 'ephemeral')
             or (names_no_views and materialized == 'view')
             or 'unread' in cost_attribution.ca_dismissed_kinds(node)
@@ -157,9 +170,15 @@
 
         union all
 
+        select 'deleted_views', node_id, depends_on
+        from {{ nodes }}
+        where not is_current and materialization in ('view', 'ephemeral') and depends_on is not null
+
+        union all
+
         select 'seen_days', '', {{ cost_attribution.ca_as_type('seen_days', 'text') }} from ({{ cost_attribution.ca_days_of_reads(reads) }}) as seen
     {% endset %}
-    {% set use = {'recently_read': {}, 'ever_read': {}, 'old_enough': {}, 'readers': {}, 'seen_days': {}} %}
+    {% set use = {'recently_read': {}, 'ever_read': {}, 'old_enough': {}, 'readers': {}, 'deleted_views': {}, 'seen_days': {}} %}
     {% for row in run_query(query).rows %}
         {% do use[row[0]].update({row[1] or '': use[row[0]].get(row[1], []) + [row[2]]}) %}
     {% endfor %}

@@ -161,6 +161,8 @@
         'workload_key': 'text',
         'listed_tags': 'text',
         'remainder': 'text',
+        'owner_first_date': 'date',
+        'owner_last_date': 'date',
         'is_correction': 'boolean',
         'row_key': 'text',
         'revision': 'bigint',

@@ -6,14 +6,22 @@
 
 
 {% macro ca_cell_descriptions() %}
-    {% do return(['workload_key', 'listed_tags', 'match_key', 'resource_name', 'item_name'] + cost_attribution.ca_billed_owner_columns()) %}
+    {% do return(['workload_key', 'listed_tags', 'match_key', 'resource_name', 'item_name'] + cost_attribution.ca_cell_owner_columns()) %}
+{% endmacro %}
+
+
+{# A rule with dates gives an owner only for a period. #}
+{% macro ca_cell_owner_columns() %}
+    {% do return(cost_attribution.ca_billed_owner_columns() + ['owner_first_date', 'owner_last_date']) %}
 {% endmacro %}
 
 
 {# A query for today's priced usage of each version that `is_planned` by this run, or of each that is not. #}
 {% macro ca_todays_cells(months, is_planned) %}
     {% set rows %}
-        select versions.*, workload_key, listed_tags, remainder, {{ cost_attribution.ca_priced_as_billed() }}
+        select
+            versions.*, workload_key, listed_tags, remainder, owner_source, owner_first_date, owner_last_date,
+            {{ cost_attribution.ca_priced_as_billed() }}
         from {{ ref('int_cost_attribution__priced_usage') }} as used
         left join (select workload_key, tags as listed_tags from {{ ref('int_cost_attribution__workloads') }}) as workloads using (workload_key)
         inner join ({{ cost_attribution.ca_month_versions(months, is_planned) }}) as versions
@@ -41,13 +49,13 @@
 {# A query for those versions, with which of today's listed tags each had too. #}
 {% macro ca_month_versions(months, is_planned) %}
     {% set tag_keys, rows = cost_attribution.ca_listed_tag_keys(), [] %}
-    {% set columns = {'usage_month': 'date', 'closing_id': 'bigint', 'has_same_tags': 'boolean'} %}
+    {% set columns = {'usage_month': 'date', 'closing_id': 'bigint'} %}
     {% for key in tag_keys %}
         {% do columns.update({'has_key_' ~ loop.index: 'boolean'}) %}
     {% endfor %}
     {% for month, state in months.items() %}
         {% for version in state.versions if version.is_planned == is_planned %}
-            {% set row = [month, version.closing_id, version.terms.tag_keys == tag_keys] %}
+            {% set row = [month, version.closing_id] %}
             {% for key in tag_keys %}
                 {% do row.append(key in version.terms.tag_keys) %}
             {% endfor %}
@@ -58,7 +66,7 @@
 {% endmacro %}
 
 
-{# Where other tags are listed now than then, workloads are matched by the tags that both lists have. #}
+{# Other tags may be listed now than then, so workloads are matched by the tags that both lists have. #}
 {% macro ca_with_cell_keys(rows) -%}
     {%- set common = [cost_attribution.ca_stored_workload_key('workload_key'), "''"] -%}
     {%- for key in cost_attribution.ca_listed_tag_keys() -%}
@@ -66,8 +74,5 @@
     {%- endfor -%}
     {%- set cell = [cost_attribution.ca_date_number('usage_date'), 'match_key'] + cost_attribution.ca_cell_grain() | reject('eq', 'usage_date') | list -%}
     select *, {{ cost_attribution.ca_key_of(cell) }} as cell_key
-    from (
-        select *, case when has_same_tags then workload_key else {{ cost_attribution.ca_key_of(common) }} end as match_key
-        from ({{ rows }}) as cells
-    ) as matched
+    from (select *, {{ cost_attribution.ca_key_of(common) }} as match_key from ({{ rows }}) as cells) as matched
 {%- endmacro %}

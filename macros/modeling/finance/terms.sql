@@ -76,15 +76,19 @@
 
 
 {# A closed month's invoice entries today. Amounts are today's, and an entry keeps the sharing that
-   it had in the first of `earlier` to have it. One that has been billed stays when it is removed. #}
+   it had in the first of `earlier` to have it. One that has been billed stays when it is removed, and
+   keeps its spelling. #}
 {% macro ca_closed_invoices(todays, billed, earlier) %}
-    {% set entries = {} %}
-    {% for name, entry in cost_attribution.ca_merged(billed, todays or {}).items() %}
+    {% set entries, spellings = {}, {} %}
+    {% for name, entry in billed.items() | list + (todays or {}).items() | list %}
         {% set known = [] %}
-        {% for invoices in earlier if name in invoices %}
-            {% do known.append(invoices[name]) %}
+        {% for invoices in earlier %}
+            {% for other, earlier_entry in invoices.items() if other | lower == name | lower %}
+                {% do known.append(earlier_entry) %}
+            {% endfor %}
         {% endfor %}
-        {% do entries.update({name: {'cents': entry.cents, 'share': (known + [entry])[0].share}}) %}
+        {% do spellings.update({name | lower: spellings.get(name | lower, name)}) %}
+        {% do entries.update({spellings[name | lower]: {'cents': entry.cents, 'share': (known + [entry])[0].share}}) %}
     {% endfor %}
     {% do return(entries) %}
 {% endmacro %}

@@ -6,10 +6,8 @@
             'types': {
                 'query_id': 'text', 'resource_name': 'text', 'started_at': 'timestamp', 'ended_at': 'timestamp',
                 'queued_ms': 'bigint', 'execution_ms': 'bigint', 'work': 'work', 'status': 'text', 'error_code': 'text',
-                'statement_type': 'text', 'rows_written': 'bigint',
-                'bytes_scanned': 'bigint',
-                'bytes_spilled': 'bigint', 'target_relation': 'text', 'user_name': 'text',
-                'role_name': 'text', 'query_text': 'text', 'query_tag': 'text',
+                'statement_type': 'text', 'rows_written': 'bigint', 'bytes_scanned': 'bigint', 'bytes_spilled': 'bigint',
+                'target_relation': 'text', 'user_name': 'text', 'role_name': 'text', 'query_text': 'text', 'query_tag': 'text',
             },
         },
         'charges': {
@@ -17,8 +15,7 @@
             'types': {
                 'resource_name': 'text', 'service': 'text', 'sku': 'text', 'usage_hour': 'timestamp', 'unit': 'text',
                 'quantity': 'decimal(27, 9)', 'busy_quantity': 'decimal(27, 9)', 'list_price': 'price', 'currency': 'text',
-                'relation_name': 'text',
-                'tags': 'text',
+                'relation_name': 'text', 'tags': 'text',
             },
         },
         'reads': {'required': ['query_id', 'relation_name'], 'types': {'query_id': 'text', 'relation_name': 'text'}},
@@ -45,7 +42,10 @@
     {% for column, type in table.types.items() %}
         {% set given = found.get(cost_attribution.ca_bare_letters(column)) %}
         {% if not given and column in table.required %}
-            {% do exceptions.raise_compiler_error(location ~ ' has no column ' ~ column ~ '. docs/duckdb.md lists the columns.') %}
+            {% do exceptions.raise_compiler_error(
+                location ~ ' has no column ' ~ column ~ '. It has ' ~ cost_attribution.ca_first_few(found.values() | map(attribute='name') | list, 6)
+                ~ '. If those are not its header, load the CSV with `skip` and `header`. docs/duckdb.md lists the columns.'
+            ) %}
         {% endif %}
         {% do columns.append((cost_attribution.ca_duckdb_value(given, type, location ~ '.' ~ column) if given else cost_attribution.ca_null_as(type)) ~ ' as ' ~ column) %}
     {% endfor %}
@@ -54,14 +54,14 @@
 
 
 {% macro ca_duckdb_value(column, type, label) -%}
-    {%- set text = 'trim(cast(' ~ column.name ~ ' as varchar), chr(32) || chr(9) || chr(13) || chr(10) || chr(160))' -%}
+    {%- set text = 'trim(replace(cast(' ~ column.name ~ " as varchar), chr(160), ' '), chr(32) || chr(9) || chr(13) || chr(10))" -%}
     {%- if label.endswith('.query_text') -%}
         cast({{ column.name }} as varchar)
     {%- elif type == 'text' -%}
         nullif({{ text }}, '')
     {%- elif type == 'timestamp' and column.type.startswith('TIMESTAMP') -%}
         {{ column.name }}
-    {%- elif column.type != 'VARCHAR' -%}
+    {%- elif column.type != 'VARCHAR' and type != 'timestamp' -%}
         {{ cost_attribution.ca_as_type(column.name, type) }}
     {%- else -%}
         {#- Text with no offset is UTC, and not the session's zone. -#}

@@ -243,6 +243,10 @@ models:
       - name: remainder
         description: >-
           `idle` or `unattributed`, where no query explains the usage.
+      - name: owner_first_date
+        description: The first day for which the rules of that time gave its workload this owner.
+      - name: owner_last_date
+        description: The last such day.
       - name: is_correction
         description: Whether the row is a change in the source since the month was stored.
       - name: listed_tags

@@ -7,27 +7,40 @@
 {% set copied = (["cell_key"] + grain + described) | join(", ") %}
 {% set same_version = "changes.closing_id = kept.closing_id and changes.usage_month = kept.usage_month" %}
 {% set days_apart = "abs(" ~ ca_date_number("kept.usage_date") ~ " - " ~ ca_date_number("changes.usage_date") ~ ")" %}
+{% set held_that_day = "coalesce(changes.usage_date between kept.owner_first_date and kept.owner_last_date, true)" %}
 
 with
     changes as (select * from {{ ref("int_cost_attribution__closed_changes") }}),
 
     stored_cells as ({{ ca_stored_cells(months) }}),
 
-    -- Changed usage has the owner that the month has for its workload, or else for its node. Only
-    -- what is new to the month takes today's, and then keeps it.
+    -- Changed usage has the owner that the month has for it under another label, for its workload,
+    -- or for its node. Only what is new to the month takes today's, and then keeps it.
     owner_choices as (
         select
             changes.cell_key,
-            kept.{{ described | join(", kept.") }},
-            case when kept.match_key = changes.match_key then 1 else 2 end as preference,
-            {{ days_apart }} as distance,
-            kept.quantity_nanos as size
+            gone.{{ described | join(", gone.") }},
+            1 as preference,
+            0 as distance,
+            0 as size
         from changes
         inner join
-            stored_cells as kept
-            on {{ same_version }}
-            and {{ ca_stored_workload_key("changes.workload_key") }}
-            = {{ ca_stored_workload_key("kept.workload_key") }}
+            changes as gone
+            on changes.usage_key = gone.usage_key
+            and changes.usage_place = gone.usage_place
+        where changes.is_new and gone.is_gone
+
+        union all
+
+        select
+            changes.cell_key,
+            kept.{{ described | join(", kept.") }},
+            2,
+            {{ days_apart }},
+            kept.quantity_nanos
+        from changes
+        inner join stored_cells as kept on {{ same_version }} and changes.match_key = kept.match_key
+        where {{ held_that_day }}
 
         union all
 
@@ -41,6 +54,8 @@ with
             kept.quantity_nanos
         from changes
         inner join stored_cells as kept on {{ same_version }} and changes.node_id = kept.node_id
+        -- A statement that names its team needs no stored one.
+        where {{ held_that_day }} and changes.owner_source not in ('node_tag', 'run_tag')
 
         union all
 
@@ -79,6 +94,7 @@ with
             row_number() over (
                 partition by changes.cell_key
                 order by
+                    case when kept.list_price is distinct from changes.list_price then 2 else 1 end,
                     {{ days_apart }},
                     case when kept.resource_id = changes.resource_id then 1 else 2 end,
                     kept.unit_price
@@ -96,7 +112,7 @@ with
             changes.cell_key,
             changes.{{ grain | join(", changes.") }},
             {% for column in described %}
-                {{ "coalesce(spellings.spelling, owners.team)" if column == "team" else "owners." ~ column if column in ca_billed_owner_columns() else "changes." ~ column }}
+                {{ "coalesce(spellings.spelling, owners.team)" if column == "team" else "owners." ~ column if column in ca_cell_owner_columns() else "changes." ~ column }}
                 as {{ column }},
             {% endfor %}
             coalesce(prices.unit_price, changes.unit_price) as unit_price,

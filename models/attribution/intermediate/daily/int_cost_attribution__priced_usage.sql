@@ -41,6 +41,8 @@ select
         owners.{{ column }},
     {% endfor %}
     coalesce(owners.owner_source, 'unowned') as owner_source,
+    owners.first_date as owner_first_date,
+    owners.last_date as owner_last_date,
     {{ ca_cost_type("entries.service", "owners") }} as cost_type,
     {% for column in usage_columns + counts %} entries.{{ column }}, {% endfor %}
     entries.quantity_nanos,

@@ -1,5 +1,6 @@
 -- The priced daily rows from which each month is billed: today's, or those that a closed month has
--- stored. Basis 0 is a month as it was closed, and the others are its versions as they are now.
+-- stored. Basis 0 is a month as it was closed, and those above are its versions as they are now.
+-- Basis -1 has its recent days with today's owners and prices, from which the forecast learns.
 {{ ca_build_as("view") }}
 
 {% set months, bases = ca_closing_months(), [] %}
@@ -8,6 +9,7 @@
         {% do bases.append([month, loop.index0, version.closing_id]) %}
     {% endfor %}
 {% endfor %}
+{% set is_closed = ca_in_months(months, ca_month_of("usage_date")) %}
 {% set columns = ca_billed_usage_columns() %}
 {% set described = columns | reject("eq", "quantity_nanos") | join(", ") %}
 
@@ -18,9 +20,11 @@ with
 
     used as (
         select
-            {{ ca_month_of("usage_date") }} as usage_month, 1 as basis, {{ ca_priced_as_billed() }}
+            {{ ca_month_of("usage_date") }} as usage_month,
+            case when {{ is_closed }} then -1 else 1 end as basis,
+            {{ ca_priced_as_billed() }}
         from {{ ref("int_cost_attribution__priced_usage") }}
-        where unit is not null and not {{ ca_in_months(months, ca_month_of("usage_date")) }}
+        where unit is not null and (not {{ is_closed }} or {{ ca_informs_forecast() }})
 
         union all
 

@@ -9,6 +9,7 @@
 {% set columns = ca_merged(ca_merged(grain, figures), {"busy_nanos": "bigint", "quantity_nanos": "bigint"}) %}
 {% set hour = "unit, usage_hour" %}
 {% set resource = "lower(resource_id), service" %}
+{% set series = resource ~ ", sku, tags" %}
 
 with
     staged as (select {{ ca_typed_columns(columns) }} from {{ ca_staged("charges") }}),
@@ -63,15 +64,22 @@ with
                 = sum(archived_nanos) over (partition by service, {{ hour }}),
                 false
             ) as has_same_total,
-            count(source_nanos) over (partition by {{ resource }}, usage_hour)
-            > 0 as is_hour_billed,
-            count(source_nanos) over (partition by {{ resource }}, usage_date) > 0 as is_day_billed
+            count(case when source_nanos > coalesce(archived_nanos, 0) then 1 end) over (
+                partition by {{ resource }}, usage_hour
+            )
+            > 0 as has_replacement,
+            count(source_nanos) over (partition by {{ series }}, usage_date) > 0 as is_day_billed,
+            count(source_nanos) over (partition by {{ resource }}) = 0
+            and count(case when archived_nanos is null then 1 end) over (
+                partition by service, {{ hour }}
+            )
+            > 0 as may_be_renamed
         from paired
     ),
 
     -- Retention expires from the oldest end. That end is the first hour that the source still
     -- gives as it did, so a late correction to an expired hour does not move it back.
-    {% set in_order = "partition by " ~ resource ~ ", sku order by usage_hour, charge_key" %}
+    {% set in_order = "partition by " ~ series ~ " order by usage_hour, charge_key" %}
     placed as (
         select
             *,
@@ -82,8 +90,10 @@ with
                 min(case when not has_vanished then usage_hour end) over (partition by service),
                 min(case when not has_vanished then usage_hour end) over ()
             ) as first_kept_hour,
-            coalesce(lag(is_hour_billed) over ({{ in_order }}), true)
-            and coalesce(lead(is_hour_billed) over ({{ in_order }}), true) as has_billed_neighbors
+            not coalesce(lag(has_vanished) over ({{ in_order }}), false)
+            and not coalesce(
+                lead(has_vanished) over ({{ in_order }}), false
+            ) as has_billed_neighbors
         from totaled
     ),
 
@@ -92,7 +102,11 @@ with
             *,
             max(
                 case
-                    when has_vanished and archived_nanos != 0 and usage_hour < first_kept_hour
+                    when
+                        has_vanished
+                        and archived_nanos != 0
+                        and usage_hour < first_kept_hour
+                        and not may_be_renamed
                     then usage_hour
                 end
             ) over (partition by service) as last_expired_hour,
@@ -127,7 +141,7 @@ with
                 when
                     archived_nanos = 0
                     or has_same_total
-                    or is_hour_billed
+                    or has_replacement
                     or (is_day_billed and has_billed_neighbors)
                     {% if accepted %} or {{ ca_in_period("usage_date", accepted) }} {% endif %}
                 then 'withdrawn'

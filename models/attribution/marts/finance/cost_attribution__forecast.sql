@@ -4,13 +4,13 @@
 
 {% set month = ca_month_start(ca_days_ago(0)) %}
 {% set last_day = ca_date_to_day(ca_advice_period()[1]) %}
-{% set first_day, month_day = last_day - 55, ca_date_to_day(month) %}
+{% set month_day = ca_date_to_day(month) %}
 {% set to_come = {"weekdays": 0, "weekend_days": 0} %}
 {% for day in range([last_day + 1, month_day] | max, ca_date_to_day(ca_month_start(month, 1))) %}
     {% set kind = "weekend_days" if (day + 3) % 7 >= 5 else "weekdays" %}
     {% do to_come.update({kind: to_come[kind] + 1}) %}
 {% endfor %}
-{% set is_recent = "basis = 1 and usage_date >= " ~ ca_day_literal(first_day - 1) %}
+{% set is_recent = "basis = case when " ~ ca_in_months(ca_closing_months()) ~ " then -1 else 1 end and " ~ ca_informs_forecast() %}
 {% set latest_first = "partition by team order by day_number desc" %}
 
 with
@@ -32,7 +32,8 @@ with
             {{ ca_date_number("usage_date") }} as day_number,
             {{ ca_as_type("sum(cost)", "double") }} as cost
         from parts
-        where cost is not null
+        -- A refund says nothing of the days to come.
+        where cost > 0
         group by 1, 2
     ),
 

@@ -1,0 +1,145 @@
+"""What a closed month makes of late usage, of new labels in the source and of later settings.
+
+Each piece of usage has an hour to itself, and a credit costs 10.
+"""
+
+from datetime import date, datetime, timedelta
+from decimal import Decimal as D
+from types import SimpleNamespace
+
+import pytest
+
+from harness.command import run_command
+from harness.history import Hour, Query, commented, default_comment
+from harness.rows import totals
+
+pytestmark = pytest.mark.engines("duckdb")
+MARTS = ["statements"]
+CLOCK, DAY = datetime(2026, 2, 10), timedelta(days=1)
+PRICES = [{"unit": "credit", "price": 10}]
+
+
+def used(day, credits, resource="WH", bill=None, **details):
+    start = datetime(2026, 1, 1) + (day - 1) * DAY
+    query = Query(f"{resource}{day}".lower(), start, 60_000, D(1), resource=resource, **details)
+    return [query], [Hour(start, D(credits), D(credits), resource, bill or {})]
+
+
+def serverless(day, credits, team):
+    columns = {"service": "task", "tags": f'{{"team": "{team}"}}'}
+    return [], [Hour(datetime(2026, 1, day), D(credits), None, "tasks", columns)]
+
+
+def load(engine, *usage):
+    engine.load(*([row for part in usage for row in part[side]] for side in (0, 1)))
+
+
+def rule(team, dates=None, **match):
+    return {"name": team, "match": match, "set": {"team": team}, **(dates or {})}
+
+
+def run_for(team):
+    return commented({"app": "dbt", "cost_tags_version": "1", "node_id": "model.a.b", "team": team})
+
+
+def adjustments(project):
+    lines = [row for row in project.mart("statements") if row["is_adjustment"]]
+    return totals(lines, ("team", "reason"), "total_cost")
+
+
+RULES = [
+    rule("search", query_tag={"svc": "search"}),
+    rule("ads", query_tag={"svc": "ads"}),
+    rule("commerce", {"from": date(2026, 1, 15)}, user_name="seller"),
+    rule("sales", user_name="seller"),
+]
+
+
+@pytest.fixture(scope="module")
+def closed(engine, new_project):
+    credit = {"month": "2026-01", "amount": -400, "name": "Outage credit"}
+    rules = [*RULES, rule("support", user_name="agent")]
+    project = new_project(prices=PRICES, rules=rules, invoices=[credit], closed_through="2026-01")
+    steady = [
+        used(1, 1, tags={"svc": "search"}),
+        used(2, 1, user="seller"),
+        used(3, 1, text=run_for("x")),
+        used(4, 30, tags={"feature": "unlisted"}),
+    ]
+    load(engine, *steady, used(5, 24, "desk", user="agent"), serverless(6, 7, "ops"))
+    project.attribute(CLOCK)
+    found = SimpleNamespace()
+
+    # Nothing here is new usage.
+    relabeled = [*steady, used(5, 24, "DESK", user="agent"), serverless(6, 7, "ml")]
+    load(engine, *relabeled)
+    project.set(rules=RULES, invoices=[credit | {"name": "outage credit"}], tag_columns=["feature"])
+    project.attribute(CLOCK + DAY)
+    project.set(tag_columns=[])
+    project.attribute(CLOCK + 2 * DAY)
+    found.relabeled = adjustments(project)
+
+    late = (
+        used(7, 100, tags={"svc": "ads"}),
+        used(8, 3, text=run_for("y")),
+        used(9, 5, user="seller"),
+        used(20, 20, user="seller"),
+    )
+    load(engine, *relabeled, *late)
+    project.attribute(CLOCK + 3 * DAY)
+    project.dbt("run", "-s", "cost_attribution__archive_closed_usage+", clock=CLOCK + 3 * DAY)
+    found.late = adjustments(project)
+    return found
+
+
+def test_new_labels_and_settings_move_no_money(closed):
+    assert closed.relabeled == {}
+
+
+def test_late_usage_goes_to_its_own_tags_and_the_rule_of_its_day_and_counts_once(closed):
+    assert closed.late == {
+        (team, "usage changed"): cost
+        for team, cost in {"ads": 1000, "y": 30, "sales": 50, "commerce": 200}.items()
+    }
+
+
+def test_late_usage_has_the_stored_price_of_its_own_list_price(engine, new_project):
+    def listed(day, credits, resource, price):
+        return used(day, credits, resource, {"list_price": price, "currency": "USD"})
+
+    project = new_project(closed_through="2026-01")
+    usage = listed(1, 1, "BIG", 4), listed(20, 1, "SMALL", 2)
+    load(engine, *usage)
+    project.attribute(CLOCK)
+    load(engine, *usage, listed(20, 100, "BIG", 4))
+    project.attribute(CLOCK + DAY)
+    assert adjustments(project) == {("(unowned)", "usage changed"): 400}
+
+
+@pytest.mark.slow
+def test_the_forecast_and_the_teams_pages_follow_a_reorganization(engine, new_project):
+    """Each model costs 100 a day, and one had a refund."""
+
+    def models(**teams):
+        sql = "{{{{ config(meta={{'team': '{}'}}) }}}} select 1"
+        return {f"models/{name}.sql": sql.format(team) for name, team in teams.items()}
+
+    project = new_project(models(orders="sales", books="Finance"), prices=PRICES)
+    project.set(closed_through="2026-01")
+    usage = [
+        used(day, 10, name, text=default_comment(f"model.shop.{name}"))
+        for day in range(1, 34)
+        for name in ("orders", "books")
+    ]
+    load(engine, *usage, used(20, -500, "refund", text=default_comment("model.shop.orders")))
+    project.attribute(datetime(2026, 2, 3, 6))
+
+    project.write(models(orders="commerce", books="finance"))
+    project.dbt("run", "-s", "attribution", clock=datetime(2026, 2, 3))
+    forecast = totals(project.mart("forecast"), "team", "forecast_cost")
+    assert forecast == {"commerce": 2800, "finance": 2800}
+
+    pages = project.directory / "pages"
+    run_command(project, "report", "--month", "2026-01", "--each-team", pages)
+    assert sorted(page.stem for page in pages.glob("*.html")) == ["commerce", "finance", "sales"]
+    assert "3100.00" in (pages / "finance.csv").read_text(encoding="utf-8")
