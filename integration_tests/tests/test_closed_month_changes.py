@@ -116,6 +116,18 @@ def test_late_usage_has_the_stored_price_of_its_own_list_price(engine, new_proje
     assert adjustments(project) == {("(unowned)", "usage changed"): 400}
 
 
+def test_an_entry_that_is_not_billed_yet_is_shared_as_it_says_today(engine, new_project):
+    project = new_project(prices=PRICES, closed_through="2026-01")
+    load(engine, used(1, 1))
+    project.attribute(CLOCK)
+    credit = {"month": "2026-01", "amount": -3, "name": "credit"}
+    project.set(restate=[{"month": "2026-01", "reason": "moved"}])
+    for entry in credit | {"share": "proportional"}, credit:
+        project.set(invoices=[entry])
+        project.attribute(CLOCK)
+    assert adjustments(project) == {("(credit)", "invoice changed"): -3}
+
+
 @pytest.mark.slow
 def test_the_forecast_and_the_teams_pages_follow_a_reorganization(engine, new_project):
     """Each model costs 100 a day, and one had a refund."""
@@ -142,4 +154,7 @@ def test_the_forecast_and_the_teams_pages_follow_a_reorganization(engine, new_pr
     pages = project.directory / "pages"
     run_command(project, "report", "--month", "2026-01", "--each-team", pages)
     assert sorted(page.stem for page in pages.glob("*.html")) == ["commerce", "finance", "sales"]
-    assert "3100.00" in (pages / "finance.csv").read_text(encoding="utf-8")
+    run_command(project, "export", "statement", "--month", "2026-01", "-o", pages / "all.csv")
+    own, whole = ((pages / f"{n}.csv").read_text("utf-8").splitlines() for n in ("finance", "all"))
+    assert own == whole[:2]
+    assert ",Finance," in own[1]

@@ -244,3 +244,11 @@ def test_a_lost_sku_or_tag_is_kept_and_a_rename_with_another_total_is_held(engin
     }
     differences = totals(project.mart("reconciliation"), "resource_name", "difference")
     assert differences == {"WH": -40, "jobs": -40, "OLD": -100, "NEW": 101}
+
+
+def test_a_missing_source_table_is_one_error(engine, new_project):
+    engine.load([], [])
+    engine.fetch("drop schema cost_attribution_source cascade")
+    output = new_project().attribute(CLOCK, succeeds=False).output
+    assert "cost_attribution_source" in output
+    assert " ERROR=1 " in output

@@ -120,10 +120,11 @@
     {% endset %}
     {% set statements, tagged = run_query(query).rows[0] | map('int') | list %}
 
-    {% set delay = 'History can be ' ~ cost_attribution.ca_delay_ms('history') // cost_attribution.ca_hours_ms(1) ~ ' h behind.' %}
+    {% set hours = cost_attribution.ca_delay_ms('history') // cost_attribution.ca_hours_ms(1) %}
+    {% set delay = ' History can be ' ~ hours ~ ' h behind.' if hours else '' %}
     {% if not statements %}
         {% do return(cost_attribution.ca_doctor_finding(
-            'tagging', 'warning', 'History shows no dbt statement in the last ' ~ days ~ ' days.', 'Run dbt, then try again. ' ~ delay
+            'tagging', 'warning', 'History shows no dbt statement in the last ' ~ days ~ ' days.', 'Run dbt, then try again.' ~ delay
         )) %}
     {% endif %}
     {% set percent = 100 * tagged // statements %}
@@ -131,7 +132,7 @@
     {% do return(cost_attribution.ca_doctor_finding(
         'tagging', status,
         tagged ~ ' of ' ~ statements ~ ' dbt statements (' ~ percent ~ '%) in the last ' ~ days ~ ' days arrived with tags.',
-        'Run `cost-attribution check` in each project that uses this account. Runs from before the setup count too. ' ~ delay
+        'Run `cost-attribution check` in each project that uses this account. Runs from before the setup count too.' ~ delay
             if status != 'ok' else none
     )) %}
 {% endmacro %}

@@ -110,8 +110,8 @@ def find_executable() -> str:
     found = shutil.which("dbt") or shutil.which("dbt", path=sysconfig.get_path("scripts"))
     if not found:
         raise UserError(
-            "dbt is not on PATH. Activate the environment that has it, or install it with this "
-            "command, as in `pip install 'dbt-cost-attribution[snowflake]'`."
+            "dbt is not on PATH. Activate the environment that has it, or install your adapter "
+            "beside this command, as in `pip install dbt-snowflake`."
         )
     return found
 

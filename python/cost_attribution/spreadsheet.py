@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable
+from datetime import datetime
 from decimal import Decimal
 from typing import TextIO
 
@@ -19,6 +20,13 @@ def write_csv(file: TextIO, names: Iterable[str], rows: Iterable[Iterable[object
 
 
 def as_cell(value: object) -> object:
-    if isinstance(value, Decimal):
-        return f"{value:f}"
-    return FORMULA_START.sub("'", value) if isinstance(value, str) else value
+    match value:
+        case str():
+            return FORMULA_START.sub("'", value)
+        case bool():
+            return str(value).lower()
+        case Decimal():
+            return f"{value:f}"
+        case datetime():
+            return f"{value:%Y-%m-%dT%H:%M:%SZ}"
+    return value

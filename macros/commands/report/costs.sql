@@ -87,8 +87,9 @@
 {# From the month before the period's first, which may be the last one that is complete. #}
 {% macro ca_report_statements_sql(scope) %}
     select
-        statement_month, usage_month, line_type, team, cost_center, charge_type, entry_name, reason,
-        direct_cost, shared_cost, invoice_cost, total_cost, currency, status, days_covered, has_unpriced_usage
+        {%- for name, type in cost_attribution.ca_statement_export_columns().items() %}
+        {{ cost_attribution.ca_to_epoch_ms(name) ~ ' as ' if type == 'timestamp' }}{{ name }}{{ ',' if not loop.last }}
+        {%- endfor %}
     from {{ cost_attribution.ca_mart('statements') }}
     where statement_month between {{ cost_attribution.ca_date_literal(cost_attribution.ca_month_start(scope.first, -1)) }} and {{ cost_attribution.ca_date_literal(scope.last) }}
         and {{ cost_attribution.ca_report_filters(scope, ['team']) }}

@@ -75,14 +75,13 @@
 {% endmacro %}
 
 
-{# A closed month's invoice entries today. Amounts are today's, and an entry keeps the sharing that
-   it had in the first of `earlier` to have it. One that has been billed stays when it is removed, and
-   keeps its spelling. #}
+{# A closed month's invoice entries today. Amounts are today's. An entry that has been billed stays
+   when it is removed, and keeps its spelling and the sharing that it had in the first of `earlier` to have it. #}
 {% macro ca_closed_invoices(todays, billed, earlier) %}
     {% set entries, spellings = {}, {} %}
     {% for name, entry in billed.items() | list + (todays or {}).items() | list %}
         {% set known = [] %}
-        {% for invoices in earlier %}
+        {% for invoices in earlier if name | lower in billed | map('lower') | list %}
             {% for other, earlier_entry in invoices.items() if other | lower == name | lower %}
                 {% do known.append(earlier_entry) %}
             {% endfor %}

@@ -29,7 +29,8 @@
 #}
 {% macro ca_duckdb_source(name, connected=none) %}
     {% set location, table = cost_attribution.ca_readable_tables()[name], cost_attribution.ca_duckdb_tables()[name] %}
-    {% if not (connected or cost_attribution.ca_is_building()) %}
+    {# An error in staging would be repeated for every model, so a missing table is left to the first one's SQL. #}
+    {% if not (connected or (cost_attribution.ca_is_building() and cost_attribution.ca_duckdb_has_table(location))) %}
         {% do return('(select * from ' ~ location ~ ')') %}
     {% endif %}
 
@@ -87,10 +88,17 @@
 
 {% macro duckdb__ca_visible_tables(tables) %}
     {% set visible = [] %}
-    {% for name, location in tables.items() if adapter.get_relation(target.database, *location.split('.')) %}
+    {% for name, location in tables.items() if cost_attribution.ca_duckdb_has_table(location) %}
         {% do visible.append(name) %}
     {% endfor %}
     {% do return(visible) %}
+{% endmacro %}
+
+
+{# Only a table of the package's own schema is looked for. One that the user names may be a file or a view elsewhere. #}
+{% macro ca_duckdb_has_table(location) %}
+    {% set schema, _, name = location.partition('.') %}
+    {% do return(schema != 'cost_attribution_source' or adapter.get_relation(target.database, schema, name) is not none) %}
 {% endmacro %}
 
 

@@ -111,7 +111,7 @@ def owners(answer: Any) -> list[str]:
         for node in answer["definitions"]
     ]
     rows = [[o["env"], o["team"], o["cost_center"], owner_source(o["owner_source"])] for o in found]
-    return section("Owner", ["env", "team", "cost center", "from"], rows)
+    return section("Owner at its last build", ["env", "team", "cost center", "from"], rows)
 
 
 def owner_source(code: str) -> str:
@@ -149,7 +149,7 @@ def changes(answer: Any) -> list[str]:
         for c in answer["changes"]
     ]
     head = ["built, UTC", "env", "commit", "verdict", "before", "after", "change", "a month"]
-    title = f"Recent changes of code, in {answer['currency']} a run"
+    title = f"Recent changes of code, in attributed {answer['currency']} a run"
     return section(title, head, rows, figures=(4, 5, 6, 7))
 
 

@@ -40,7 +40,7 @@ def main(arguments: argparse.Namespace) -> int:
         with output.open("w", encoding=ENCODING, newline="") as file:
             write_csv(file, answer["names"], rows(pages, answer))
     if answer["status"] != "closed":
-        print(f"The month is {answer['status']} and not closed, so it can change.", file=sys.stderr)
+        print(f"The month is not closed ({answer['status']}), so it can change.", file=sys.stderr)
     print(output)
     return EXIT_OK
 
@@ -59,7 +59,7 @@ def decoded(text: str, kind: str) -> object:
         case "date":
             return date(1970, 1, 1) + timedelta(days=int(text))
         case "timestamp":
-            return f"{datetime.fromtimestamp(int(text) // 1000, UTC):%Y-%m-%dT%H:%M:%SZ}"
+            return datetime.fromtimestamp(int(text) // 1000, UTC)
         case "cents":
             return round(Decimal(text), 2)
         case "bigint":

@@ -67,7 +67,9 @@ def text_block(group: Any, warehouse: str) -> str:
     if len(parents) > 1 and any(parents.values()) and not sets_tags:
         return f"{counted(len(parents), 'test')} set no tag, and are charged as their parents are."
 
-    lines = [i + (f", otherwise charged as {p} is" if p else "") for i, p in parents.items()]
+    lines = [
+        i + (f", which otherwise takes its owner from {p}" if p else "") for i, p in parents.items()
+    ]
     rows = [("tag", "value", "set by", f"{warehouse} receives")]
     for tag in group["tags"]:
         key, value = tag["received_key"], tag["received_value"]

@@ -2,7 +2,7 @@
 
 import io
 from calendar import monthrange
-from datetime import date
+from datetime import UTC, date, datetime
 from operator import itemgetter
 
 from cost_attribution.report.marts import Marts
@@ -81,8 +81,11 @@ def statement(month: date, lines: list[Row]) -> Row:
 
 def as_csv(lines: list[Row]) -> bytes:
     text = io.StringIO()
-    in_cents = (
-        line | {c: round(line[c], 2) for c in COSTS if line[c] is not None} for line in lines
-    )
-    write_csv(text, lines[0], (line.values() for line in in_cents))
+    write_csv(text, lines[0], (as_exported(line).values() for line in lines))
     return text.getvalue().encode(ENCODING)
+
+
+def as_exported(line: Row) -> Row:
+    closed_at = line["closed_at"] and datetime.fromtimestamp(int(line["closed_at"]) // 1000, UTC)
+    in_cents = {column: round(line[column], 2) for column in COSTS if line[column] is not None}
+    return line | in_cents | {"closed_at": closed_at}
