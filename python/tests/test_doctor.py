@@ -67,6 +67,8 @@ def test_no_history_no_column_no_price_and_disabled_models_are_errors(engine, ne
     engine.load([], [], query_history=None)
     view = "snowflake.account_usage.warehouse_metering_history"
     engine.fetch(f"alter table {view} drop column credits_used_compute")
+    # The next test on this engine has to create the view again.
+    del engine.loaded["warehouse_metering_history"]
     result, findings = doctor(new_project(), "--target", "dev")
 
     assert [(d["check"], d["status"]) for d in findings] == [

@@ -147,13 +147,14 @@
 {% macro ca_report_read(answer, name, sql) %}
     {% do print('cost-attribution-progress:Reading ' ~ name | replace('_', ' ')) %}
     {% set table = run_query(sql) %}
-    {% set columns = {} %}
+    {# A list, because dbt 2 sorts the keys of a mapping. #}
+    {% set columns = [] %}
     {% for column in table.columns %}
         {% set known = column | reject('none') | first | default('') %}
         {# On dbt 2 a decimal is not a `number`, so a date is told by its text. #}
         {% set kind = 'plain' if known is string or known is boolean else 'date' if modules.re.match('[0-9]{4}-', known | string) else 'number' %}
         {% set values = column | list if kind == 'plain' else column | map('string') | list %}
-        {% do columns.update({column.name | lower: {'kind': kind, 'values': values}}) %}
+        {% do columns.append({'name': column.name | lower, 'kind': kind, 'values': values}) %}
     {% endfor %}
     {% do answer.tables.update({name: columns}) %}
     {% do return(table) %}

@@ -133,9 +133,9 @@ def period_of(dates: dict[str, str]) -> Period:
     return Period(date.fromisoformat(dates["first"]), date.fromisoformat(dates["last"]))
 
 
-def rows_of(columns: dict[str, Any]) -> list[Row]:
-    values = map(decoded, columns.values())
-    return [dict(zip(columns, row, strict=True)) for row in zip(*values, strict=True)]
+def rows_of(columns: list[dict[str, Any]]) -> list[Row]:
+    names, values = [column["name"] for column in columns], map(decoded, columns)
+    return [dict(zip(names, row, strict=True)) for row in zip(*values, strict=True)]
 
 
 def decoded(column: dict[str, Any]) -> list[object]:
