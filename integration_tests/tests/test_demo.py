@@ -101,6 +101,31 @@ def test_the_commands_print_a_teams_savings_the_alerts_and_an_exposure(demo):
     assert re.search(r"(?s)Reads .* looker.*build.*storage.*test.*upkeep", explained)
 
 
+def report_view(demo, view, *options):
+    assert command(demo, "report", "-o", "view.html", *options).returncode == 0
+    page = (demo.directory / "view.html").read_text(encoding="utf-8")
+    return re.search(rf'(?s)<section class="view" id="{view}".*?</section>', page)[0]
+
+
+def test_every_failed_run_can_be_opened_however_old(demo):
+    failed = {run["invocation_id"] for run in demo.mart("runs") if run["status"] == "failed"}
+    jobs = report_view(demo, "jobs", "--days", "101")
+    assert len(failed) > 25
+    assert set(re.findall(r'data-run="([^"]+)" data-status="failed"', jobs)) == failed
+
+
+def test_a_teams_page_has_its_overdue_job_and_names_the_node_that_failed_its_run(demo):
+    jobs = report_view(demo, "jobs", "--team", "growth", "--days", "5")
+    assert re.search(r'(?s)marketing_export.{0,200}data-status="overdue"', jobs)
+    assert "model.shop.orders" in jobs
+    assert "Another team’s node" in jobs
+
+
+def test_a_team_with_no_dbt_sees_its_tools_cost_move(demo):
+    assert "Looker" in report_view(demo, "changes", "--team", "analytics")
+    assert "query-comment" not in report_view(demo, "jobs", "--team", "analytics")
+
+
 def test_the_planted_changes_of_code_are_found_and_no_others(demo):
     assert {pick(row, "node_name", "git_sha", "verdict") for row in demo.mart("code_changes")} == {
         ("customer_lifetime_value", "f05b6c31", "more_expensive"),

@@ -26,30 +26,38 @@
     from {{ cost_attribution.ca_mart('jobs') }}
     where {{ cost_attribution.ca_report_filters(scope, ['env']) }}
         {% if scope.filters.keys() | reject('eq', 'env') | list %}
-        -- A job is the selection's if it has lately built one of its nodes, even before the period.
-        and job in (
-            select job from {{ cost_attribution.ca_model_relation('int_cost_attribution__recent_node_runs') }} where {{ cost_attribution.ca_report_filters(scope) }}
-        )
+        and job in ({{ cost_attribution.ca_report_selected_jobs(scope) }})
         {% endif %}
 {% endmacro %}
 
 
-{# A run has no team. A team's runs are those that built one of its nodes, at what those nodes took. #}
+{# A job is the selection's if it has lately built one of its nodes, even before the period. #}
+{% macro ca_report_selected_jobs(scope) %}
+    select job from {{ cost_attribution.ca_model_relation('int_cost_attribution__recent_node_runs') }} where {{ cost_attribution.ca_report_filters(scope) }}
+{% endmacro %}
+
+
+{# A run has no team. A team's runs are those that built one of its nodes, at what those nodes took,
+   and those of its jobs that failed before they could. #}
 {% macro ca_report_selected_runs(scope) %}
     {% set amounts = ['cost', 'queued_seconds', 'execution_seconds'] %}
     select
         invocation_id, job, env, command, selector, git_sha, run_url, status, error_code, is_provisional, started_at, ended_at
-        {%- for amount in amounts %}, {{ 'team_' ~ amount ~ ' as ' if 'team' in scope.filters }}{{ amount }}{% endfor %}
+        {%- for amount in amounts %},
+        {{ 'case when team_run is null then 0 else team_' ~ amount ~ ' end as ' if 'team' in scope.filters }}{{ amount }}
+        {%- endfor %}
     from {{ cost_attribution.ca_mart('runs') }} as runs
     {% if 'team' in scope.filters %}
-    inner join (
-        select invocation_id{% for amount in amounts %}, sum({{ amount }}) as team_{{ amount }}{% endfor %}
+    left join (
+        select invocation_id as team_run{% for amount in amounts %}, sum({{ amount }}) as team_{{ amount }}{% endfor %}
         from {{ cost_attribution.ca_mart('node_runs') }}
         where {{ cost_attribution.ca_report_filters(scope, ['team']) }}
         group by invocation_id
-    ) as team_runs using (invocation_id)
+    ) as team_runs on invocation_id = team_run
+    left join (select distinct job as team_job from ({{ cost_attribution.ca_report_selected_jobs(scope) }}) as built) as team_jobs on job = team_job
     {% endif %}
     where {{ cost_attribution.ca_report_during(scope, 'started_at') }} and {{ cost_attribution.ca_report_filters(scope, ['project_name', 'env']) }}
+        {% if 'team' in scope.filters %}and (team_run is not null or (team_job is not null and status != 'success')){% endif %}
 {% endmacro %}
 
 
@@ -71,9 +79,9 @@
         ranked as (
             select *, row_number() over (partition by job, env order by started_at desc, invocation_id) as place
             from selected
-    ),
+        ),
 
-    queued as (select *, row_number() over (order by place, started_at desc, invocation_id) as turn from ranked)
+        queued as (select *, row_number() over (order by place, started_at desc, invocation_id) as turn from ranked)
 
     select
         invocation_id, job, env, command, selector, git_sha, run_url, status, error_code,
