@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from harness.dbt_process import start_forks_warm
 from harness.engines.duckdb import DuckDB
 from harness.project import Project
 from simulator.advice import advised, is_close
@@ -22,6 +23,7 @@ def trial(directory, seeds):
 
 
 def main():
+    start_forks_warm()
     results = []
     for first in range(0, ACCOUNTS, AT_A_TIME):
         with tempfile.TemporaryDirectory() as directory:

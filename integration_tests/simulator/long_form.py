@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from harness.dbt_process import start_forks_warm
 from harness.engines.duckdb import DuckDB
 from harness.project import Project
 from harness.tables import built_models
@@ -22,6 +23,7 @@ NIGHTS_BETWEEN_OUTAGES = 12
 
 
 def main(directory, seed):
+    start_forks_warm()
     engine = DuckDB(directory)
 
     def new_project(files, config, profile, **settings):
