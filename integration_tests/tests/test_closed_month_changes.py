@@ -116,6 +116,24 @@ def test_late_usage_has_the_stored_price_of_its_own_list_price(engine, new_proje
     assert adjustments(project) == {("(unowned)", "usage changed"): 400}
 
 
+@pytest.mark.parametrize(
+    ("stored_busy", "late_busy", "expected"), [(0, 1, "(unattributed)"), (1, 0, "x")]
+)
+def test_late_idle_and_unattributed_usage_are_not_taken_for_each_other(
+    engine, new_project, stored_busy, late_busy, expected
+):
+    def without_queries(hour, busy):
+        return [], [Hour(datetime(2026, 1, 1, hour), D(1), D(busy), "WH")]
+
+    project = new_project(prices=PRICES, closed_through="2026-01", idle_policy="proportional")
+    usage = used(1, 1, text=run_for("x")), without_queries(5, stored_busy)
+    load(engine, *usage)
+    project.attribute(CLOCK)
+    load(engine, *usage, without_queries(9, late_busy))
+    project.attribute(CLOCK + DAY)
+    assert adjustments(project) == {(expected, "usage changed"): 10}
+
+
 def test_an_entry_that_is_not_billed_yet_is_shared_as_it_says_today(engine, new_project):
     project = new_project(prices=PRICES, closed_through="2026-01")
     load(engine, used(1, 1))

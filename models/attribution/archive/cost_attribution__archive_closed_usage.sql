@@ -40,7 +40,8 @@ with
             kept.quantity_nanos
         from changes
         inner join stored_cells as kept on {{ same_version }} and changes.match_key = kept.match_key
-        where {{ held_that_day }}
+        -- Idle and unattributed usage have no workload to tell them apart.
+        where {{ held_that_day }} and changes.remainder is not distinct from kept.remainder
 
         union all
 
