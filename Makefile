@@ -15,7 +15,7 @@ PYTHON_313 = $(shell $(UV) python find --system 3.13 2>/dev/null || pyenv prefix
 export UV_NATIVE_TLS := 1
 export PYTHONPATH := $(CURDIR)/integration_tests:$(CURDIR)/python
 
-.PHONY: demo test quick nights advice focus versions bench benchmark-check benchmark-report lint format install chromium lock
+.PHONY: demo test quick nights advice focus versions bench benchmark-check benchmark-report benchmark-tagging benchmark-snowflake benchmark-attribution lint format install chromium lock
 
 demo: .venvs/demo/installed
 	@.venvs/demo/bin/python -m demo
@@ -26,10 +26,12 @@ test: install lint
 quick: .venvs/test/installed
 	$(PYTEST) --engines duckdb -m "not slow"
 
-bench: .venvs/servers/installed benchmark-check benchmark-report
-	$(BIN)/python -m benchmarks.tagging_speed
-	$(BIN)/python -m benchmarks.snowflake_speed
-	$(BIN)/python -m benchmarks.attribution_speed
+# A missed goal must not hide the figures after it.
+bench:
+	$(MAKE) --keep-going benchmark-check benchmark-report benchmark-tagging benchmark-snowflake benchmark-attribution
+
+benchmark-tagging benchmark-snowflake benchmark-attribution: benchmark-%: .venvs/test/installed .venvs/servers/installed
+	$(BIN)/python -m benchmarks.$*_speed
 
 benchmark-check: .venvs/test/installed .venvs/bouncer/installed
 	$(BIN)/python -m benchmarks.check_speed
