@@ -55,6 +55,7 @@ def run_payload(run, dbt_version):
     if run.pull_request:
         number = int(digest(run.key, 8), 16)
         facts["run_url"] = f"https://github.example.com/data/dbt/actions/runs/{number}"
+        facts["pull_request"] = str(run.pull_request.number)
     return {
         "app": "dbt",
         "dbt_version": dbt_version,

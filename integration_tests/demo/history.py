@@ -48,6 +48,8 @@ CODE_CHANGES = {
     "customer_lifetime_value": (7, "f05b6c31", 2.0),
 }
 FIRST_COMMIT = "71d2e8a0"
+# {model: (the pull request that changed it, how often CI built that on the day before)}
+PULL_REQUESTS = {"customers": (398, 1), "sessions": (407, 3), "customer_lifetime_value": (412, 2)}
 MORE_OFTEN_SINCE = 7
 FAILED_ON, FAILED_NODE = 4, "orders"
 LAST_EXPORT = 6
@@ -149,6 +151,18 @@ class Simulation:
             if fails:
                 run("price_history", 7.75, [FLAKY], trigger="manual")
 
+    def pull_requests(self, midnight, days_ago):
+        """CI builds each change of code on a tenth of the data."""
+        for name, (number, pushes) in PULL_REQUESTS.items():
+            for push in range(pushes if days_ago == CODE_CHANGES[name][0] + 1 else 0):
+                facts = {"env": "ci", "target_name": "ci", "selector": "state:modified"}
+                facts |= {"job": "CI/dbt", "trigger": "pull_request", "pull_request": str(number)}
+                facts["run_url"] = (
+                    f"https://github.example.com/shop/dbt/actions/runs/{number}{push}"
+                )
+                start = midnight + timedelta(hours=13.5 + push)
+                self.dbt_run(start, [name], 0.1, days_ago - 1, **facts)
+
     def day(self, midnight, days_ago):
         # The story's noise is then the same on whichever weekday the demo is run.
         self.random.seed(days_ago)
@@ -192,6 +206,7 @@ def simulate(statements, now):
     today = now.replace(hour=0, minute=0, second=0, microsecond=0)
     for days_ago in range(DAYS, -1, -1):
         simulation.day(today - timedelta(days=days_ago), days_ago)
+        simulation.pull_requests(today - timedelta(days=days_ago), days_ago)
     queries = [query for query in simulation.queries if query.ended_at < now]
 
     start = now - timedelta(minutes=5)

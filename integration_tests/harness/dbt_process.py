@@ -12,7 +12,10 @@ from harness import OFFLINE_ENV, REPOSITORY
 from harness.dbt_two import run_dbt_two
 
 # Tagging reads these, and a CI service sets them for the tests themselves.
-ORCHESTRATOR_PREFIXES = ("DBT_", "GITHUB_", "GITLAB_", "CI_", "AIRFLOW", "DATABRICKS_")
+ORCHESTRATOR_PREFIXES = (
+    *("DBT_", "GITHUB_", "GITLAB_", "CI_", "AIRFLOW", "DATABRICKS_"),
+    *("SYSTEM_PULLREQUEST_", "BITBUCKET_", "CIRCLE_", "BUILDKITE_"),
+)
 
 FORKS = multiprocessing.get_context("forkserver")
 TASKS = "build", "list", "run_operation"

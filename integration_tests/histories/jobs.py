@@ -48,6 +48,9 @@ def two_weeks():
         runs.run(f"export-{day}", at(day, 6), ("legacy", 10), job="export")
 
     runs.run("laptop", at(12, 10), ("draft", 10), env="dev")
+    review = {"env": "ci", "trigger": "pull_request", "pull_request": "12", "code_hash": "second"}
+    url = "https://github.com/acme/shop/actions/runs/5"
+    runs.run("review", at(6, 2, 30), ("revenue", 0), run_url=url, **review)
     runs.run("compile", at(14, 4), ("orders", 5), command="compile", code_hash="unbuilt")
     runs.run("stopped", at(14, 5), ("orders", 5, {"status": "cancelled"}), env="dev")
     runs.run("no-sql", at(14, 6), ("orders", 5, {"statement_type": "SHOW"}), code_hash="unbuilt")

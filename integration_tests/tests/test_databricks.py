@@ -32,6 +32,7 @@ RUN_ENV = {
     "GITHUB_JOB": "a|b",
     "GITHUB_EVENT_NAME": "schedule",
     "GITHUB_SHA": "c" * 40,
+    "GITHUB_REF": "refs/pull/12/merge",
 }
 
 FILES = {
@@ -368,12 +369,14 @@ def test_the_runs_facts_are_unpacked(built, nights, query_id):
         "triggered_by": "schedule",
         "git_sha": "c" * 40,
         "run_url": "https://github.com/acme/shop/actions/runs/7",
+        "pull_request": "12",
         "is_full_refresh": True,
         "materialization": "table",
         # The profile's `app` is archived under another key, since the payload has its own.
-        "tags": '{"region":"eu","tag_app":"orchestrator"}',
+        "tags": {"pull_request": "12", "region": "eu", "tag_app": "orchestrator"},
     }
-    assert {column: nights.archive[query_id][column] for column in expected} == expected
+    row = nights.archive[query_id] | {"tags": json.loads(nights.archive[query_id]["tags"])}
+    assert {column: row[column] for column in expected} == expected
     assert f'"code_hash": "{nights.archive[query_id]["code_hash"]}"' in "".join(
         statement["sql"] for statement in built.statements if node_name(statement) == "orders"
     )

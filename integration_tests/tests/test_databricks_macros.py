@@ -37,6 +37,7 @@ AUTOMATIC = dict.fromkeys(QueryTagsUtils.RESERVED_KEYS, "x")
 PROFILE = {"env": "production", "team": "platform", "region": "eu", "tier": "gold"}
 PIECES = [*"ab ,:\\|%-/=.'\"\n{}é団😀", "%2C", "%25", "%7C", "@@", "\ud800", "x" * 60, "${x}"]
 KEYS = ["team", "env", "job", "git_sha", "run_url", "trigger", "dbt_run", "node_id", "feature"]
+KEYS += ["pull_request"]
 
 
 def node(meta=None, query_tags=None, name="orders", materialized="table"):
@@ -142,7 +143,7 @@ def test_the_adapter_takes_any_tags_unchanged_and_the_server_drops_none(tags):
         assert all(re.fullmatch(r"(?!@@)[^,:/=.\\-]{1,128}", key) for key in ours), name
         assert len(QueryTagsUtils.format_query_tags_for_databricks(merged).encode()) < 10_000
         assert is_users_own or sent["dbt_run"].count("|") == 8, name
-        assert ours.get("dbt_job", "|||").count("|") == 3, name
+        assert ours.get("dbt_job", "||||").count("|") == 4, name
 
 
 def test_defaults_travel_under_their_own_keys_and_leave_the_profile_alone(tags):

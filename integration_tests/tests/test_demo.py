@@ -125,6 +125,18 @@ def test_the_planted_changes_of_code_are_found_and_no_others(demo):
     }
 
 
+def test_a_change_of_code_links_to_its_pull_request(demo):
+    assert {row["pull_request"] for row in demo.mart("node_runs")} == {None, "398", "407", "412"}
+    assert {pick(row, "node_name", "pull_request_url") for row in demo.mart("code_changes")} == {
+        (name, f"https://github.example.com/shop/dbt/pull/{number}")
+        for name, number in [
+            ("customers", 398),
+            ("sessions", 407),
+            ("customer_lifetime_value", 412),
+        ]
+    }
+
+
 def test_the_planted_changes_of_cost_stand_out(demo):
     changes = [
         row

@@ -267,7 +267,7 @@ def test_the_report_reads_the_marts(story):
 def test_no_tag_column_can_take_the_name_of_a_marts_own(story):
     reserved = set(story.project.render("cost_attribution.ca_mart_column_names()"))
     for mart in "ledger", "queries", "daily_costs", "nodes", "node_runs":
-        assert set(story.project.mart(mart)[0]) - reserved == {"feature"}, mart
+        assert set(story.project.mart(mart)[0]) - reserved - {"pull_request"} == {"feature"}, mart
 
 
 def test_every_built_column_is_documented(story):

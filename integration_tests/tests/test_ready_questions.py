@@ -11,11 +11,11 @@ import pytest
 import yaml
 
 from harness import REPOSITORY
-from harness.history import Hour, Query, Service, default_comment
+from harness.history import Hour, Query, Service, commented, default_comment
 from harness.rows import totals
 
 pytestmark = [pytest.mark.engines("duckdb"), pytest.mark.slow]
-MARTS = ["ledger", "queries", "daily_costs", "nodes"]
+MARTS = ["ledger", "queries", "daily_costs", "nodes", "runs"]
 
 NAMES = [path.stem for path in REPOSITORY.glob("analyses/*.sql")]
 TEN = datetime(2026, 3, 2, 10)
@@ -30,6 +30,7 @@ FILES = {
     "models/marketing/campaigns.sql": "select 1",
     "models/orders.sql": "select 1",
 }
+IN_CI = {"app": "dbt", "cost_tags_version": "1", "invocation_id": "ci", "pull_request": "12"}
 # (the minutes that it takes, what it is)
 WORK = [
     (12, {"text": default_comment(f"model.shop.{LONG}week")}),
@@ -39,7 +40,7 @@ WORK = [
     (7, {"user": ANALYST}),
     (7, {"text": "select 1 -- Looker Query Context '{}'", "user": "LOOKER"}),
     (5, {"text": default_comment("model.science.churn")}),
-    (3, {"text": default_comment("model.shop.orders")}),
+    (3, {"text": commented(IN_CI | {"node_id": "model.shop.orders"})}),
     (1, {"text": default_comment("model.cost_attribution.cost_attribution__ledger")}),
     (0, {"user": "MONITOR"}),
 ]
@@ -113,6 +114,10 @@ def test_models_are_told_apart_by_the_ends_of_their_names(printed):
         ("model.science.churn", "(unowned)", 5),
         ("orders", "(unowned)", 3),
     ]
+
+
+def test_a_pull_request_costs_what_its_runs_did(printed):
+    assert [row[1:] for row in printed["most_expensive_pull_requests"][1]] == [("12", "1", 3)]
 
 
 def test_spend_with_no_team_is_named_as_on_a_statement(printed):

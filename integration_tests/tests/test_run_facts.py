@@ -84,6 +84,20 @@ LINKS = {
     ),
     "DBT_COST_TAGS": ({"DBT_COST_TAGS": f"run_url={URL}/9"}, "/9"),
 }
+AZURE = "SYSTEM_PULLREQUEST_PULLREQUEST"
+# (the variables of a CI system, the pull request that is sent)
+PULL_REQUESTS = [
+    ({"GITHUB_REF": "refs/pull/12/merge"}, "12"),
+    ({"GITHUB_REF": "refs/heads/refs/pull/12/merge", "BUILDKITE_PULL_REQUEST": "false"}, None),
+    ({"CI_MERGE_REQUEST_IID": "12", "CI_MERGE_REQUEST_ID": "9000"}, "12"),
+    ({"DBT_CLOUD_PR_ID": "12"}, "12"),
+    ({AZURE + "NUMBER": "12", AZURE + "ID": "9000"}, "12"),
+    ({AZURE + "NUMBER": "$(System.PullRequest.PullRequestNumber)", AZURE + "ID": "12"}, "12"),
+    ({"BITBUCKET_PR_ID": "12"}, "12"),
+    ({"CIRCLE_PULL_REQUEST": "https://github.com/shop/2024/pull/12"}, "12"),
+    ({"BUILDKITE_PULL_REQUEST": "12"}, "12"),
+    ({"BUILDKITE_PULL_REQUEST": "12", "DBT_COST_TAGS": "pull_request=PR-7"}, "PR-7"),
+]
 SELECTORS = {
     "dbt build": None,
     "dbt build -s tag:daily orders+ --threads 4": "tag:daily orders+",
@@ -126,6 +140,17 @@ def test_no_url_keeps_its_credentials(project, name):
         "https://example.com/wiki",
         "see https://example.com/1",
     ]
+
+
+@pytest.mark.parametrize(("env", "expected"), PULL_REQUESTS)
+def test_the_pull_request_comes_from_ci(project, env, expected):
+    payload = json.loads(project.render("cost_attribution.query_comment(none)", env=env))
+    assert payload.get("pull_request") == expected
+
+
+def test_a_comments_own_field_named_pull_request_is_kept(project):
+    call = "cost_attribution.query_comment(none, {'pull_request': 'PR-7'})"
+    assert json.loads(project.render(call, env={"DBT_CLOUD_PR_ID": "12"}))["pull_request"] == "PR-7"
 
 
 def test_the_selector_is_left_out_when_the_command_line_is_ambiguous(project):

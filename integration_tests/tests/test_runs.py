@@ -40,6 +40,8 @@ DEARER_FROM = 13
 def story(engine, new_project):
     prices = [{"price": 3}, {"price": 4, "from": str(at(DEARER_FROM).date())}]
     project = new_project(FILES, prices=[{"unit": engine.unit} | price for price in prices])
+    # A tag column of this name is in `node_runs` once, and not beside the fact.
+    project.set(tag_columns=["pull_request"])
     story = two_weeks()
     # The answers must not depend on an earlier night, which here cuts a run in two.
     early, cut = Runs(), at(12, 0, 7)
@@ -68,7 +70,9 @@ def test_a_run_has_the_facts_of_any_of_its_statements(story):
         "nightly",
     )
     assert pick(story.runs["laptop"], "job", "env", "cost") == (None, "dev", 3)
-    assert len(story.runs) == 16 + 10 + 6 + 5
+    assert [name for name, run in story.runs.items() if run["pull_request"]] == ["review"]
+    assert story.node_runs["review", "revenue"]["pull_request"] == "12"
+    assert len(story.runs) == 16 + 10 + 6 + 6
 
 
 def test_a_run_across_midnight_is_one_run(story):
@@ -187,7 +191,8 @@ def test_a_change_of_code_is_judged_at_one_price(story):
     (change,) = story.project.mart("code_changes")
     expected = {
         **{"node_name": "revenue", "git_sha": "new", "changed_at": at(7, 2, 10), "runs_before": 7},
-        **{"runs_after": 8},
+        **{"runs_after": 8, "pull_request": "12"},
+        **{"pull_request_url": "https://github.com/acme/shop/pull/12"},
         **{"cost_per_run_before": 4, "cost_per_run_after": 8, "change_low": 4, "change_high": 4},
         **{"runs_per_month": 30, "monthly_effect": 120, "verdict": "more_expensive"},
     }

@@ -24,7 +24,8 @@ def test_the_unit_tests_pass(engine, new_project, tmp_path):
 
     # A unit test takes the types of its inputs from their tables.
     engine.load([], [])
-    project.dbt("run", "-s", "+int_cost_attribution__usage_lines", "--empty")
+    inputs = "+int_cost_attribution__usage_lines", "+int_cost_attribution__edited_builds"
+    project.dbt("run", "-s", *inputs, "--empty")
     project.dbt("test", "-s", "test_type:unit")
     results = project.artifact("run_results.json")["results"]
     assert {result["unique_id"].rpartition(".")[2]: result["status"] for result in results} == {

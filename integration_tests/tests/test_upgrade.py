@@ -29,6 +29,7 @@ SECRETS = {
     "api_key": ("hunter2hunter2", "(hidden)"),
     "note": ('{"Password": "hunter2"}', "(hidden)"),
     "by": ("ghp_hunter2" + "x" * 20, "(hidden)"),
+    "pull_request": ("12", "12"),
     "area": ("tokens; R&D?", "tokens; R&D?"),
 }
 
@@ -60,7 +61,7 @@ def project(engine, new_project, tmp_path_factory):
     project.dbt("run", "-s", "+int_cost_attribution__node_costs", clock=FIRST_NIGHT)
 
     project.package = REPOSITORY
-    project.set(tag_columns=["run_id"])
+    project.set(tag_columns=["run_id", "pull_request"])
     load(engine, KEPT, NEW)
     # The first try dies after the migration, before the new format is recorded.
     project.configure({"models": {"+pre-hook": "select * from no_such_table"}})
@@ -85,6 +86,12 @@ def test_a_tag_that_is_listed_only_now_reaches_expired_history(project):
         ("sales", "run_20"): 6,
         (None, None): 22,
     }
+
+
+def test_a_custom_tag_named_pull_request_keeps_its_column_and_is_the_fact(project):
+    assert totals(project.mart("daily_costs"), "pull_request") == {"12": 18, None: 22}
+    archived = {row["query_id"]: row["pull_request"] for row in project.mart("archive_queries")}
+    assert [archived[name] for name in ("run_2", "run_20", "other_2")] == ["12", "12", None]
 
 
 def test_no_password_stays_in_the_archive(project):

@@ -1,6 +1,6 @@
 {# Raise this when a macro changes what the daily tables hold. They are then rebuilt from the archive. #}
 {% macro ca_daily_tables_version() %}
-    {% do return(2) %}
+    {% do return(3) %}
 {% endmacro %}
 
 

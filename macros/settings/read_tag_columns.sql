@@ -21,7 +21,7 @@
 {% endmacro %}
 
 
-{# The columns of the marts that show tags. A test holds this list to the built marts. #}
+{# The columns of the marts that show tags. A test holds this list to the built marts. A tag column may replace `pull_request`. #}
 {% macro ca_mart_column_names() %}
     {% do return('
         allocated_by build_reason bytes_scanned bytes_spilled cost_type exposures last_read_at parents reads_last_30_days

@@ -50,7 +50,7 @@
             {% set is_secret = level != 'default' and text | length > 6 and cost_attribution.ca_looks_like_secret(key, text) %}
             {% do secrets.update({key: (level, text)}) if is_secret %}
             {% set is_own = level in ('profile', 'native', 'extra') %}
-            {% set is_taken = level == 'extra' and (key in tags or key in run['facts']) %}
+            {% set is_taken = level == 'extra' and (key in tags or (key in run['facts'] and key != 'pull_request')) %}
             {% set is_withheld = is_secret and level not in ('profile', 'native') %}
             {% if (text | trim or (is_own and key not in run['hierarchy'])) and not is_taken and not is_withheld %}
                 {% do tags.update({key: text}) %}

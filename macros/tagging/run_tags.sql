@@ -13,6 +13,7 @@
         'command': flags.WHICH,
         'full_refresh': 'true' if flags.FULL_REFRESH else '',
         'selector': cost_attribution.ca_command_selector(flags.INVOCATION_COMMAND or '', flags.WHICH),
+        'pull_request': cost_attribution.ca_pull_request_from_ci(),
     } %}
     {% do found.update(cost_attribution.ca_orchestrator_facts()) %}
     {# `cost-attribution run` passes git's HEAD. #}

@@ -9,6 +9,15 @@
 {% endmacro %}
 
 
+{#
+    `pull_request` is a fact of the run where it is a number. It is neither reserved nor a job key,
+    because projects have a custom tag of that name, which rules and tag columns can use.
+#}
+{% macro ca_pull_request_pattern() %}
+    {% do return('[0-9]{1,12}') %}
+{% endmacro %}
+
+
 {# Keys that the package or an adapter writes, and that no tag may take. #}
 {% macro ca_reserved_keys() %}
     {% do return([

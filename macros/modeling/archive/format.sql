@@ -53,7 +53,7 @@
     ], 'bigint')) %}
     {% do columns.update(cost_attribution.ca_each_key_as(cost_attribution.ca_workload_columns() + [
         'query_scope', 'query_id', 'status', 'error_code', 'statement_type', 'target_relation', 'metered_basis', 'metered_sku',
-        'metered_unit', 'tags', 'invocation_id', 'selector', 'git_sha', 'run_url', 'command', 'job', 'triggered_by',
+        'metered_unit', 'tags', 'invocation_id', 'selector', 'git_sha', 'run_url', 'command', 'job', 'triggered_by', 'pull_request',
         'code_hash', 'workload_key', 'workspace_id', 'warehouse_size', 'warehouse_type',
     ], 'text')) %}
 

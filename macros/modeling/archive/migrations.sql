@@ -11,6 +11,7 @@
     {% endfor %}
     {% do cost_attribution.ca_migrate_format_1() if format == 1 %}
     {% do cost_attribution.ca_remove_archived_credentials() %}
+    {% do cost_attribution.ca_migrate_pull_requests() %}
     {% do cost_attribution.ca_migrate_closings_format_2() %}
     {% do adapter.dispatch('ca_migrate_resources', 'cost_attribution')() %}
     {% do cost_attribution.ca_drop_models([
@@ -52,6 +53,19 @@
         'int_cost_attribution__run_activity', 'int_cost_attribution__run_usage', 'int_cost_attribution__seen_workloads',
         'int_cost_attribution__team_costs',
     ]) %}
+{% endmacro %}
+
+
+{# Earlier formats kept `pull_request` only among the custom tags. #}
+{% macro ca_migrate_pull_requests() %}
+    {% set queries = cost_attribution.ca_built_relation('cost_attribution__archive_queries') %}
+    {% if queries %}
+        {% call statement('migrate_pull_requests') %}
+            update {{ queries }}
+            set pull_request = {{ cost_attribution.ca_pull_request_of(cost_attribution.ca_parse_object('tags')) }}
+            where tags like '%"pull_request"%'
+        {% endcall %}
+    {% endif %}
 {% endmacro %}
 
 

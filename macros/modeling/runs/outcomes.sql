@@ -59,7 +59,7 @@
 
 
 {% macro ca_run_fact_columns() %}
-    {% do return(['job', 'triggered_by', 'command', 'selector', 'git_sha', 'run_url']) %}
+    {% do return(['job', 'triggered_by', 'command', 'selector', 'git_sha', 'run_url', 'pull_request']) %}
 {% endmacro %}
 
 

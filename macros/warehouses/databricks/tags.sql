@@ -107,7 +107,7 @@
             'cost_tags_version', 'invocation_id', 'node_hash', 'parent_hash', 'node_key_initials',
             'command', 'full_refresh_initial', 'code_hash', 'git_sha',
         ],
-        'dbt_job': ['job', 'trigger', 'run_url', 'selector'],
+        'dbt_job': ['job', 'trigger', 'run_url', 'selector', 'pull_request'],
     }) %}
 {% endmacro %}
 
@@ -119,13 +119,14 @@
         'node_key_initials': payload.node_keys.split('-') | select('in', sent_keys) | map('first') | join,
         'command': payload.get('command', '')[:9],
         'full_refresh_initial': payload.get('full_refresh', '')[:1],
+        'pull_request': payload.pull_request if modules.re.fullmatch(cost_attribution.ca_pull_request_pattern(), payload.get('pull_request', '')) else '',
     }) %}
     {% for key, length in [('git_sha', 40), ('job', 64), ('trigger', 24), ('run_url', limits.length * 2)] %}
         {% do fields.update({key: cost_attribution.ca_escape_databricks(payload[key], length, '|') if payload.get(key) else ''}) %}
     {% endfor %}
 
     {# Half a URL is of no use, and a selector needs room for at least its hash. #}
-    {% set room = limits.length - (fields.job ~ fields.trigger ~ '|||') | length %}
+    {% set room = limits.length - (fields.job ~ fields.trigger ~ fields.pull_request ~ '||||') | length %}
     {% if fields.run_url | length + (cost_attribution.ca_hash_length() + 2 if payload.get('selector') else 0) > room %}
         {% do fields.update(run_url='') %}
     {% endif %}

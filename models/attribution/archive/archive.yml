@@ -97,6 +97,8 @@ models:
         description: The commit that ran.
       - name: run_url
         description: The orchestrator's page for the run.
+      - name: pull_request
+        description: The number of the pull request that CI was building.
       - name: code_hash
         description: A hash of the node's own file.
       - name: is_full_refresh

@@ -16,6 +16,7 @@ with
             {% endfor %}
             {{ ca_object_text("dbt_object", "materialized") }} as materialization,
             {{ ca_safe_run_url(ca_object_text("dbt_object", "run_url")) }} as run_url,
+            {{ ca_pull_request_of("dbt_object") }} as pull_request,
             {% for key in hierarchy %}
                 coalesce(node_{{ key }}, run_{{ key }}, default_{{ key }}) as {{ key }},
                 case

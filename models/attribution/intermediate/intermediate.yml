@@ -370,6 +370,12 @@ models:
     columns:
       - {name: usage_date, description: '{{ doc("cost_attribution_usage_date") }}'}
 
+  - name: int_cost_attribution__edit_pull_requests
+    description: >-
+      One row per recent change of a node's code that CI built before it, with that pull request.
+    columns:
+      - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
+
   - name: int_cost_attribution__edit_effects
     description: >-
       One row per change of a node's code and kind of build with enough runs, with what it did to

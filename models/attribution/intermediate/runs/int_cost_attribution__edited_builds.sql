@@ -35,7 +35,11 @@ with
     ),
 
     invocations as (
-        select invocation_id, max(command) as command, max(git_sha) as git_sha
+        select
+            invocation_id,
+            {% for fact in ["command", "git_sha", "pull_request", "triggered_by", "run_url"] %}
+                max({{ fact }}) as {{ fact }}{{ "," if not loop.last }}
+            {% endfor %}
         from run_activity
         group by invocation_id
     ),
@@ -70,6 +74,9 @@ with
             coalesce(env, '') as env_key,
             invocation_id,
             git_sha,
+            pull_request,
+            triggered_by,
+            run_url,
             code_hash,
             started_ms,
             execution_ms,

@@ -11,6 +11,8 @@ with
 
     intervals as (select * from {{ ref("int_cost_attribution__edit_effects") }}),
 
+    pull_requests as (select * from {{ ref("int_cost_attribution__edit_pull_requests") }}),
+
     edits as (select * from builds where is_recent_edit),
 
     medians as (
@@ -56,6 +58,8 @@ select
     {{ ca_from_epoch_ms("edits.started_ms") }} as changed_at,
     edits.invocation_id,
     edits.git_sha,
+    pull_requests.pull_request,
+    pull_requests.pull_request_url,
     edits.previous_code_hash,
     edits.code_hash,
     coalesce(compared_builds.is_full_refresh, false) as compares_full_refreshes,
@@ -80,6 +84,11 @@ select
     end as verdict,
     {{ ca_currency_literal() }} as currency
 from edits
+left join
+    pull_requests
+    on edits.node_id = pull_requests.node_id
+    and edits.env_key = pull_requests.env_key
+    and edits.code_version = pull_requests.code_version
 left join
     compared_builds
     on edits.node_id = compared_builds.node_id

@@ -103,7 +103,8 @@ select
     node_name,
     materialization,
     {{ ca_owner_columns("runs_with_reason") }},
-    {{ ca_run_fact_columns() | join(", ") }},
+    -- A tag column can be named pull_request, and then stands in for that fact.
+    {{ ca_run_fact_columns() | reject("in", ca_setting("tag_columns").values() | list) | join(", ") }},
     code_hash,
     is_full_refresh,
     {{ ca_from_epoch_ms("started_ms") }} as started_at,

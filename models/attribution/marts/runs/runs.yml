@@ -16,6 +16,7 @@ models:
       - {name: selector, description: '{{ doc("cost_attribution_selector") }}'}
       - {name: git_sha, description: '{{ doc("cost_attribution_git_sha") }}'}
       - {name: run_url, description: '{{ doc("cost_attribution_run_url") }}'}
+      - {name: pull_request, description: '{{ doc("cost_attribution_pull_request") }}'}
       - {name: is_full_refresh, description: '{{ doc("cost_attribution_is_full_refresh") }}'}
       - {name: started_at, description: '{{ doc("cost_attribution_run_started_at") }}'}
       - {name: ended_at, description: '{{ doc("cost_attribution_run_ended_at") }}'}
@@ -68,6 +69,7 @@ models:
       - {name: selector, description: '{{ doc("cost_attribution_selector") }}'}
       - {name: git_sha, description: '{{ doc("cost_attribution_git_sha") }}'}
       - {name: run_url, description: '{{ doc("cost_attribution_run_url") }}'}
+      - {name: pull_request, description: '{{ doc("cost_attribution_pull_request") }}'}
       - {name: code_hash, description: '{{ doc("cost_attribution_code_hash") }}'}
       - {name: is_full_refresh, description: '{{ doc("cost_attribution_is_full_refresh") }}'}
       - {name: started_at, description: '{{ doc("cost_attribution_run_started_at") }}'}
@@ -186,6 +188,10 @@ models:
         description: That build's invocation.
       - name: git_sha
         description: That build's commit.
+      - name: pull_request
+        description: The number of the first pull request whose CI built the new code, or null.
+      - name: pull_request_url
+        description: A link to that pull request, if its CI ran on GitHub Actions or GitLab CI.
       - name: previous_code_hash
         description: The hash of the code that it replaced.
       - {name: code_hash, description: '{{ doc("cost_attribution_code_hash") }}'}

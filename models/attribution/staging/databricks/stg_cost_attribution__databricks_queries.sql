@@ -21,7 +21,7 @@
                     ),
                     case when is_ours then from_tags else {{ no_tags }} end,
                     (tag_key, known, tagged) -> case
-                        when tag_key in ('{{ ca_job_keys() | join("', '") }}')
+                        when tag_key in ('{{ ca_job_keys() | join("', '") }}', 'pull_request')
                         then coalesce(tagged, known)
                         else coalesce(known, tagged)
                     end
