@@ -68,6 +68,7 @@ lint: .venvs/test/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/sqlfmt --check --quiet $(SQL)
+	$(BIN)/check-jsonschema --quiet --builtin-schema vendor.github-actions action.yml
 
 format: .venvs/test/installed
 	$(BIN)/ruff format --quiet .
