@@ -9,7 +9,10 @@
 
 with
     ledger as (
-        select usage_date, sum(cost) as cost
+        select
+            usage_date,
+            sum(cost) as cost,
+            sum(case when category = 'other_query' then cost end) as other_query_cost
         from {{ ca_finished_model("cost_attribution__ledger") }}
         group by usage_date
     ),
@@ -25,6 +28,12 @@ with
                 from {{ ca_finished_model("cost_attribution__" ~ name) }}
             {% endfor %}
         {% endfor %}
+        union all
+        select 'patterns', usage_date, - other_query_cost
+        from ledger
+        union all
+        select 'patterns', usage_date, cost
+        from {{ ca_finished_model("cost_attribution__patterns") }}
     )
 
 select mart, usage_date, sum(cost) as difference

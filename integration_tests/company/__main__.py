@@ -7,6 +7,7 @@ from pathlib import Path
 
 from company.generate import SIZES, generate
 from company.history import simulate
+from company.outside_dbt import summary
 from company.project import write_project
 from company.source import create_raw_tables, load
 from demo.__main__ import command, run
@@ -43,6 +44,7 @@ def prepare(directory, company, package=REPOSITORY, **settings):
         f"Loaded {len(history.statements):,} SIMULATED statements over {days} days, "
         f"and a SIMULATED bill of about {round(history.cost() * 30 / days, -2):,.0f} USD a month."
     )
+    return history
 
 
 def main():
@@ -53,9 +55,11 @@ def main():
     options = parser.parse_args()
     directory = options.output.expanduser().resolve()
 
-    prepare(directory, generate(options.seed, SIZES[options.size]))
+    company = generate(options.seed, SIZES[options.size])
+    history = prepare(directory, company)
     run(directory, "dbt deps")
     run(directory, "dbt run -s attribution")
+    print(summary(DuckDB(directory), company, history))
     print(f"\nThe project and its DuckDB database are in {directory}. All its data is simulated.\n")
     command(directory, "report", "--title", "Company: warehouse cost (simulated data)")
 

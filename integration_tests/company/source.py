@@ -128,7 +128,8 @@ def queries(history):
             rows_written=statement.rows_written,
             target_relation=statement.writes,
             reads=statement.reads,
-            columns={"query_hash": digest(shape), "bytes_scanned": scanned},
+            shape=digest(shape),
+            columns={"bytes_scanned": scanned},
         )
 
 
@@ -144,7 +145,6 @@ def load(engine, history):
 
     table = "cost_attribution_source.queries"
     with engine.connect() as connection:
-        connection.execute(f"alter table {table} add column if not exists query_hash varchar")
         insert(connection, table, rows())
         read_rows = ({"query_id": query, "relation_name": name} for query, name in reads)
         insert(connection, "cost_attribution_source.reads", read_rows)

@@ -1,6 +1,7 @@
 """A hundred simulated days, made by sending the shop's real statements again at invented times."""
 
 import calendar
+import hashlib
 import json
 import random
 import re
@@ -12,7 +13,7 @@ from harness.history import Query, Service, commented, replay
 from simulator.metering import meter
 
 DAYS = 100
-CREDITS_PER_HOUR = {"TRANSFORMING": 16, "REPORTING": 2, "LOADING": 1}
+CREDITS_PER_HOUR = {"TRANSFORMING": 16, "REPORTING": 2, "LOADING": 1, "DASHBOARDS": 1}
 COMMENT = re.compile(r"^\s*/\* (\{.*\}) \*/")
 
 # The typical seconds of a node's main statement.
@@ -57,7 +58,7 @@ SPIKE_ON = 3
 # The model that nobody reads, the one that only grows, and the one that keeps failing.
 UNREAD, GROWING, FLAKY = "legacy_attribution", "page_view_history", "product_prices"
 READ_MODELS = ("channel_funnel", "customer_lifetime_value", "customers", GROWING, "sessions")
-AUTO_SUSPEND_MINUTES = {"TRANSFORMING": 1, "REPORTING": 10, "LOADING": 1}
+AUTO_SUSPEND_MINUTES = {"TRANSFORMING": 1, "REPORTING": 10, "LOADING": 1, "DASHBOARDS": 5}
 # {table: its TiB}
 STORED = {
     "analytics.sessions": 1.8,
@@ -73,6 +74,18 @@ OTHER_USERS = [
     ("ANALYST", "REPORTING", 12, 120, (9, 17), "select 1"),
     ("FIVETRAN", "LOADING", 24, 200, (0, 24), "copy into raw.orders"),
 ]
+
+# {a Metabase dashboard's number: (the hours at which it loads, its cards' typical seconds)}
+# The second is on a wall screen, which nobody switches off at night.
+DASHBOARDS = {
+    12: ([8.55, 11.2, 15.7], {"revenue_by_day": 50, "customer_lifetime_value": 110}),
+    31: ([half / 2 for half in range(48)], {"sessions": 25}),
+}
+
+
+def shape_of(*parts):
+    """Stands for the warehouse's hash of a query without its literals."""
+    return hashlib.md5(repr(parts).encode()).hexdigest()
 
 
 def statements_by_node(statements):
@@ -180,7 +193,9 @@ class Simulation:
                     if resource == "REPORTING"
                     else ()
                 )
-                self.add(start, seconds, text, user=user, resource=resource, reads=reads)
+                details = {"user": user, "resource": resource, "reads": reads}
+                shape = shape_of(user, start if user == "ANALYST" else reads)
+                self.add(start, seconds, text, shape=shape, **details)
         morning = midnight + timedelta(hours=8.5)
         self.add(
             morning,
@@ -189,6 +204,7 @@ class Simulation:
             user="LOOKER",
             resource="REPORTING",
             reads=("analytics.revenue_by_day",),
+            shape=shape_of("morning"),
         )
         if days_ago == SPIKE_ON:
             self.add(
@@ -197,7 +213,23 @@ class Simulation:
                 "copy into raw.events",
                 user="FIVETRAN",
                 resource="LOADING",
+                shape=shape_of("resync"),
             )
+        self.dashboards(midnight)
+
+    def dashboards(self, midnight):
+        for number, (hours, cards) in DASHBOARDS.items():
+            comment = json.dumps({"client": "Metabase", "dashboardId": number})
+            for hour in hours:
+                for model, seconds in cards.items():
+                    self.add(
+                        midnight + timedelta(hours=hour),
+                        seconds,
+                        f"select * from {model}\n-- {comment}",
+                        user="METABASE",
+                        resource="DASHBOARDS",
+                        shape=shape_of(number, model),
+                    )
 
 
 def simulate(statements, now):

@@ -29,6 +29,8 @@ class Query:
     # The relations that it names, and the tables beneath them if any is a view.
     reads: tuple = ()
     base_reads: tuple = ()
+    # The warehouse's hash of its text without literals, where the warehouse has one.
+    shape: str | None = None
     # Columns of one engine's own tables, which replace what it would derive.
     columns: dict = field(default_factory=dict)
 

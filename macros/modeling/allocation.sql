@@ -14,7 +14,7 @@
 {% macro ca_allocation_columns() %}
     {% do return(cost_attribution.ca_merged(cost_attribution.ca_allocated_charge_columns(), {
         'remainder': 'text', 'query_date': 'date', 'query_scope': 'text', 'query_id': 'text', 'workload_key': 'text',
-        'invocation_id': 'text', 'allocated_by': 'text', 'includes_idle': 'boolean', 'quantity_nanos': 'bigint',
+        'invocation_id': 'text', 'pattern_id': 'text', 'allocated_by': 'text', 'includes_idle': 'boolean', 'quantity_nanos': 'bigint',
     })) %}
 {% endmacro %}
 
@@ -40,4 +40,10 @@
 {# The same for a direct charge, which can be billed by the day and itemized later still. #}
 {% macro ca_is_provisional_direct(date) -%}
     {{ date }} >= {{ cost_attribution.ca_date_literal(cost_attribution.ca_ms_to_date(cost_attribution.ca_clock_ms() - cost_attribution.ca_whole_bill_delay_ms())) }}
+{%- endmacro %}
+
+
+{# The same for a day's queries, given its row of `archive_days`. #}
+{% macro ca_is_unsettled(days) -%}
+    coalesce({{ days }}.settles_at > {{ cost_attribution.ca_timestamp_literal(cost_attribution.ca_clock_ms()) }}, false)
 {%- endmacro %}

@@ -13,7 +13,8 @@
     {% for subject, patterns in subjects.items() %}
         {% set choices = [] %}
         {% for pattern in patterns %}
-            {% do choices.append(cost_attribution.ca_matches_pattern(subject, pattern)) %}
+            {# The tool's own id will do for an asset's. #}
+            {% do choices.append(cost_attribution.ca_matches_pattern(subject, '*:' ~ pattern if subject == 'asset_id' and ':' not in pattern and '*' not in pattern else pattern)) %}
         {% endfor %}
         {% do conditions.append('(' ~ choices | join(' or ') ~ ')') %}
     {% endfor %}
@@ -61,13 +62,13 @@
 {% macro ca_rule_rows(rules) %}
     {% set rows, keys = [], cost_attribution.ca_hierarchy_keys() %}
     {% for rule in rules %}
-        {% set row = [loop.index, rule.name, rule.override] + cost_attribution.ca_rule_days(rule) %}
+        {% set row = [loop.index, rule.name, rule.override, 'asset_id' in rule.match] + cost_attribution.ca_rule_days(rule) %}
         {% for key in keys %}
             {% do row.append(rule.set.get(key)) %}
         {% endfor %}
         {% do rows.append(row) %}
     {% endfor %}
-    {% set columns = {'rule_number': 'bigint', 'rule_name': 'text', 'overrides': 'boolean', 'first_day': 'bigint', 'last_day': 'bigint'} %}
+    {% set columns = {'rule_number': 'bigint', 'rule_name': 'text', 'overrides': 'boolean', 'names_asset': 'boolean', 'first_day': 'bigint', 'last_day': 'bigint'} %}
     {% do return(cost_attribution.ca_literal_rows(cost_attribution.ca_merged(columns, cost_attribution.ca_each_key_as(keys, 'text')), rows)) %}
 {% endmacro %}
 

@@ -43,14 +43,14 @@
 
 
 {# The workload of an archived query. The stored key leaves tags out, so that any of them can be
-   listed later. The values of those that are listed follow it, as a hash, and so does the relation that a
-   query with a bare name wrote. #}
+   listed later. The values of those that are listed follow it, as a hash. So do the asset, and the relation
+   that a query with a bare name wrote. #}
 {% macro ca_workload_key() -%}
-    {%- if target.type == 'databricks' -%}
-        concat({{ cost_attribution.ca_tagged_workload_key() }}, coalesce(md5({{ cost_attribution.ca_written_relation() }}), ''))
-    {%- else -%}
-        {{ cost_attribution.ca_tagged_workload_key() }}
-    {%- endif -%}
+    concat(
+        {{ cost_attribution.ca_tagged_workload_key() }},
+        case when tool != 'dbt' then {{ cost_attribution.ca_md5_hex('coalesce(asset_id, tool)') }} else '' end
+        {%- if target.type == 'databricks' %}, coalesce(md5({{ cost_attribution.ca_written_relation() }}), ''){% endif %}
+    )
 {%- endmacro %}
 
 

@@ -41,7 +41,7 @@
 
     {% set fields = [
         'node_id', 'path', 'dbt_tag', 'project_name', 'env', 'user_name', 'role_name', 'resource_name', 'tool',
-        'service', 'workspace_id', 'query_tag',
+        'asset_id', 'service', 'workspace_id', 'query_tag',
     ] %}
     {% for field, value in cost_attribution.ca_read_mapping(entry.get('match'), fields, entry_errors).items() %}
         {% if field != 'query_tag' %}

@@ -17,9 +17,3 @@
 {% macro ca_billing_units() %}
     {% do return(['credit', 'tib', 'slot_hour', 'dbu', 'ai_credit', 'tib_month', 'gib_month', 'dsu', 'gb', 'hour', 'day']) %}
 {% endmacro %}
-
-
-{# The tools that the models can recognize. #}
-{% macro ca_known_tools() %}
-    {% do return(['dbt', 'looker', 'hex', 'sigma', 'mode', 'metabase', 'airflow', 'coalesce', 'fivetran', 'tableau', 'powerbi']) %}
-{% endmacro %}

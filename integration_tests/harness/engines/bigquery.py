@@ -61,6 +61,8 @@ def job_row(query):
     }
     if query.statement_type in ("INSERT", "UPDATE", "DELETE", "MERGE"):
         row["dml_statistics"] = {"inserted_row_count": query.rows_written}
+    if query.shape:
+        row["query_info"] = {"query_hashes": {"normalized_literals": query.shape}}
     if query.resource:
         row |= {"reservation_id": f"{query.resource.lower()}:US.default", "edition": EDITION}
     if query.status != "success":

@@ -20,6 +20,7 @@ JOBS_BY_ORGANIZATION = typed(
     "referenced_tables": [TABLE],
     "job_stages": [typed(INT64="id records_written shuffle_output_bytes_spilled")],
     "destination_table": TABLE,
+    "query_info": {"query_hashes": typed(STRING="normalized_literals")},
     "error_result": typed(STRING="reason location message"),
 }
 

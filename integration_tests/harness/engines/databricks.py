@@ -26,6 +26,13 @@ USAGE_METADATA = strings("""cluster_id job_id job_run_id warehouse_id dlt_pipeli
     uc_table_catalog uc_table_schema uc_table_name job_name notebook_id notebook_path
     endpoint_name""")
 
+QUERY_SOURCE = (
+    f"struct<job_info: {strings('job_id job_run_id job_task_run_id')}, "
+    "legacy_dashboard_id: string, dashboard_id: string, alert_id: string, notebook_id: string, "
+    "sql_query_id: string, genie_space_id: string, "
+    f"pipeline_info: {strings('pipeline_id update_id')}>"
+)
+
 # {table: (its place in the system catalog, {type: its columns})}
 TABLES = {
     "query_history": (
@@ -42,6 +49,7 @@ TABLES = {
             "boolean": "from_result_cache",
             "map<string, string>": "query_tags",
             strings("type cluster_id warehouse_id"): "compute",
+            QUERY_SOURCE: "query_source",
         },
     ),
     "usage": (

@@ -36,6 +36,7 @@ def query_row(query):
         "role_name": query.role,
         "query_text": query.text,
         "query_tag": query.tag_text,
+        "query_hash": query.shape,
     } | query.columns
 
 

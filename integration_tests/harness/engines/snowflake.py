@@ -36,7 +36,8 @@ VIEWS = {
         "number": """session_id warehouse_id error_code total_elapsed_time compilation_time
             execution_time queued_provisioning_time queued_repair_time queued_overload_time
             transaction_blocked_time bytes_scanned rows_produced rows_inserted rows_updated
-            rows_deleted bytes_spilled_to_local_storage bytes_spilled_to_remote_storage""",
+            rows_deleted bytes_spilled_to_local_storage bytes_spilled_to_remote_storage
+            query_parameterized_hash_version""",
         CREDITS: "credits_used_cloud_services",
     },
     "query_attribution_history": {
@@ -169,6 +170,8 @@ def history_row(query):
             query.status
         ),
         "rows_inserted": query.rows_written,
+        "query_parameterized_hash": query.shape,
+        "query_parameterized_hash_version": query.shape and 1,
         **warehouse(query.resource),
         **query.columns,
     }

@@ -26,7 +26,7 @@
 {#
     How an archive table is stored: {'key', 'columns': {name: type}}. A row replaces the stored
    one with its key, if the table's `update_if` holds between `kept` and `changes`. In a table that
-   `is_append_only`, it never does. #}
+   `is_append_only`, it never does. `updates` has the SQL for a column that is not simply replaced. #}
 {% macro ca_archive_table(name) %}
     {% do return(cost_attribution.ca_archive_tables()[name]()) %}
 {% endmacro %}
@@ -55,6 +55,7 @@
         'query_scope', 'query_id', 'status', 'error_code', 'statement_type', 'target_relation', 'metered_basis', 'metered_sku',
         'metered_unit', 'tags', 'invocation_id', 'selector', 'git_sha', 'run_url', 'command', 'job', 'triggered_by', 'pull_request',
         'code_hash', 'workload_key', 'workspace_id', 'warehouse_size', 'warehouse_type',
+        'asset_id', 'pattern_id',
     ], 'text')) %}
 
     {# A statement is put together from several feeds and from its parent, and any of them can expire first. #}
@@ -68,7 +69,18 @@
             {%- endfor %}
         )
     {% endset %}
-    {% do return({'key': ['usage_date', 'query_scope', 'query_id'], 'columns': columns, 'update_if': knows_as_much}) %}
+
+    {# A tool that a later release recognizes leaves a query in the workload under which its month was closed. #}
+    {% set without_tool = [] %}
+    {% for column in cost_attribution.ca_workload_columns() %}
+        {% do without_tool.append("''" if column == 'tool' else 'changes.' ~ column) %}
+    {% endfor %}
+    {% do return({'key': ['usage_date', 'query_scope', 'query_id'], 'columns': columns, 'update_if': knows_as_much, 'updates': {
+        'workload_key': "case when changes.tool != 'dbt' and kept.workload_key = " ~ cost_attribution.ca_key_of(without_tool)
+            ~ ' then kept.workload_key else changes.workload_key end',
+        'asset_id': 'coalesce(changes.asset_id, case when changes.tool = kept.tool then kept.asset_id end)',
+        'pattern_id': "coalesce(changes.pattern_id, case when coalesce(changes.tool, '') != 'dbt' then kept.pattern_id end)",
+    }}) %}
 {% endmacro %}
 
 
@@ -180,7 +192,7 @@
     {% do return([
         'node_id', 'node_name', 'resource_type', 'package_name', 'root_project', 'path', 'materialization', 'parent_id',
         'depends_on', 'dbt_tags', 'relation_name', 'relation_key', 'relation_url', 'relation_url_problem', 'own_tags',
-        'inherited_tags', 'group_name', 'other_teams_cost_center', 'incremental_strategy',
+        'inherited_tags', 'group_name', 'other_teams_cost_center', 'incremental_strategy', 'label', 'owner_hash', 'asset_references',
     ]) %}
 {% endmacro %}
 
@@ -192,6 +204,7 @@
         'closing_id': 'bigint',
         'workload_key': 'text',
         'listed_tags': 'text',
+        'asset_id': 'text',
         'remainder': 'text',
         'owner_first_date': 'date',
         'owner_last_date': 'date',

@@ -26,7 +26,7 @@
             {%- if plan %} and kept.usage_date >= {{ cost_attribution.ca_day_literal(plan.first_day) }}{% endif %}
         {% if not table.is_append_only %}
         when matched {% if table.update_if %}and ({{ table.update_if }}) {% endif %}then update set
-            {% for column in table.columns if column not in table.key %}{{ column }} = changes.{{ column }}{{ ', ' if not loop.last }}{% endfor %}
+            {% for column in table.columns if column not in table.key %}{{ column }} = {{ table.get('updates', {}).get(column, 'changes.' ~ column) }}{{ ', ' if not loop.last }}{% endfor %}
         {% endif %}
         when not matched then insert ({{ table.columns | join(', ') }}) values (changes.{{ table.columns | join(', changes.') }})
     {% endif %}

@@ -50,7 +50,7 @@
 
         {% set link = link_to(cost_attribution.ca_relation_parts(node), link_settings) if node.get('relation_name') else {'problem': 'The node has no relation.'} %}
         {% set document = {} %}
-        {% for field, value in {
+        {% for field, value in cost_attribution.ca_merged(cost_attribution.ca_exposure_fields(node) if node.resource_type == 'exposure' else {}, {
             'node_id': node_id,
             'node_name': node.name,
             'resource_type': node.resource_type,
@@ -71,7 +71,7 @@
             'inherited_tags': tojson(inherited) if inherited else none,
             'other_teams_cost_center': other_teams[node_id],
             'dismissed_savings': cost_attribution.ca_dismissed_kinds(node) | join(','),
-        }.items() if value %}
+        }).items() if value %}
             {% do document.update({field: value}) %}
         {% endfor %}
         {% do documents.append(document) %}

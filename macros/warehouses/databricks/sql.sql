@@ -44,3 +44,21 @@
 {% macro ca_databricks_address_in(text) -%}
     nullif(regexp_extract({{ text }}, {{ cost_attribution.ca_databricks_address() }}, 0), '')
 {%- endmacro %}
+
+
+{#
+    The id of the asset in a query's `query_source`, or null. Several can be set at once, and the one
+    that a person sees counts. It is read as JSON, since its fields differ by account.
+#}
+{% macro ca_databricks_asset(workspace_id) %}
+    {% set choices = [] %}
+    {% for kind, field in [
+        ('dashboard', 'dashboard_id'), ('legacy_dashboard', 'legacy_dashboard_id'), ('alert', 'alert_id'), ('genie_space', 'genie_space_id'),
+        ('job', 'job_id'), ('pipeline', 'pipeline_id'), ('notebook', 'notebook_id'),
+    ] %}
+        {# The numbers of jobs and notebooks are unique only in their workspace. #}
+        {% set scope = "coalesce(" ~ workspace_id ~ ", '') || ':' || " if kind in ('job', 'notebook') else '' %}
+        {% do choices.append("'databricks:" ~ kind ~ ":' || " ~ scope ~ cost_attribution.ca_last_match('to_json(query_source)', '"' ~ field ~ '":"([\\w-]{1,64})"')) %}
+    {% endfor %}
+    {% do return('coalesce(' ~ choices | join(', ') ~ ')') %}
+{% endmacro %}

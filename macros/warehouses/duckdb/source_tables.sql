@@ -8,6 +8,7 @@
                 'queued_ms': 'bigint', 'execution_ms': 'bigint', 'work': 'work', 'status': 'text', 'error_code': 'text',
                 'statement_type': 'text', 'rows_written': 'bigint', 'bytes_scanned': 'bigint', 'bytes_spilled': 'bigint',
                 'target_relation': 'text', 'user_name': 'text', 'role_name': 'text', 'query_text': 'text', 'query_tag': 'text',
+                'query_hash': 'text',
             },
         },
         'charges': {

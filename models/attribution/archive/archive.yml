@@ -50,6 +50,8 @@ models:
       - {name: user_name, description: '{{ doc("cost_attribution_user_name") }}'}
       - {name: role_name, description: '{{ doc("cost_attribution_role_name") }}'}
       - {name: tool, description: '{{ doc("cost_attribution_tool") }}'}
+      - {name: asset_id, description: '{{ doc("cost_attribution_asset_id") }}'}
+      - {name: pattern_id, description: '{{ doc("cost_attribution_pattern_id") }}'}
       - {name: node_relation, description: '{{ doc("cost_attribution_node_relation") }}'}
       - {name: target_relation, description: '{{ doc("cost_attribution_target_relation") }}'}
       - {name: occupies_resource, description: '{{ doc("cost_attribution_occupies_resource") }}'}
@@ -167,6 +169,12 @@ models:
       - {name: relation_url, description: '{{ doc("cost_attribution_relation_url") }}'}
       - {name: relation_url_problem, description: '{{ doc("cost_attribution_relation_url_problem") }}'}
       - {name: is_current, description: '{{ doc("cost_attribution_is_current") }}'}
+      - name: label
+        description: An exposure's label.
+      - name: owner_hash
+        description: A hash of the name of an exposure's owner, which may be a team's name.
+      - name: asset_references
+        description: Hashes of the ids by which an exposure's URL or `meta` names assets, with commas between.
       - name: incremental_strategy
         description: An incremental model's strategy, or `default` if it sets none.
       - name: root_project
@@ -302,6 +310,7 @@ models:
       - {name: category, description: '{{ doc("cost_attribution_category") }}'}
       - {name: cost_type, description: '{{ doc("cost_attribution_cost_type") }}'}
       - {name: tool, description: '{{ doc("cost_attribution_tool") }}'}
+      - {name: asset_id, description: '{{ doc("cost_attribution_asset_id") }}'}
       - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
       - {name: node_name, description: '{{ doc("cost_attribution_node_name") }}'}
       - {name: project_name, description: '{{ doc("cost_attribution_project_name") }}'}

@@ -2,7 +2,7 @@
 -- later change in the source. Rows are only added.
 {{ ca_build_as("archive", cluster_by="closing_id") }}
 {% set described %}
-    usage_key, closing_id, usage_date, workload_key, listed_tags, remainder, resource_id, resource_name, item_name,
+    usage_key, closing_id, usage_date, workload_key, listed_tags, asset_id, remainder, resource_id, resource_name, item_name,
     service, sku, unit, {{ ca_closed_owner_columns() | join(", ") }}
 {% endset %}
 

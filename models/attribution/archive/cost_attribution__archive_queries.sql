@@ -8,7 +8,10 @@ with
     queries_with_facts as (
         select
             *,
-            case when is_dbt then 'dbt' else tool end as known_tool,
+            case
+                when is_dbt then 'dbt' else nullif({{ ca_text_part("sender", "':'", 1) }}, '')
+            end as tool,
+            case when not is_dbt then {{ ca_asset_of("sender") }} end as asset_id,
             {% for key in [
                 "node_id", "node_hash", "node_name", "parent_id", "parent_hash", "invocation_id", "selector", "git_sha",
             ] %}
@@ -56,12 +59,12 @@ with
     queries as (
         select
             {{ ca_utc_date("started_at") }} as usage_date,
-            known_tool as tool,
+            case when not is_dbt then pattern_id end as pattern_id,
             -- A workload's key cannot tell an empty name from none.
             {% for column in names %}
                 nullif({{ ca_as_type(column, "text") }}, '') as {{ column }},
             {% endfor %}
-            {{ ca_queries_table().columns | reject("in", names + ["usage_date", "tool", "workload_key", "revision"]) | join(", ") }}
+            {{ ca_queries_table().columns | reject("in", names + ["usage_date", "pattern_id", "workload_key", "revision"]) | join(", ") }}
         from queries_with_facts
     )
 

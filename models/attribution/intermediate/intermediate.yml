@@ -459,3 +459,28 @@ models:
       One row per charge that the source or the archive has, with what the difference means.
     columns:
       - {name: usage_date, description: '{{ doc("cost_attribution_usage_date") }}'}
+
+  - name: int_cost_attribution__exposure_owners
+    description: One row per exposure that the project has had, with its owner.
+    columns:
+      - {name: team, description: '{{ doc("cost_attribution_team") }}'}
+
+  - name: int_cost_attribution__asset_exposures
+    description: One row per asset and exposure that names it.
+    columns:
+      - {name: asset_id, description: '{{ doc("cost_attribution_asset_id") }}'}
+
+  - name: int_cost_attribution__pattern_usage
+    description: The usage and number of the queries in no dbt run, by day, workload and pattern.
+    columns:
+      - {name: pattern_id, description: '{{ doc("cost_attribution_pattern_id") }}'}
+
+  - name: int_cost_attribution__priced_patterns
+    description: The daily usage of each pattern outside dbt, with today's prices and owners.
+    columns:
+      - {name: pattern_id, description: '{{ doc("cost_attribution_pattern_id") }}'}
+
+  - name: int_cost_attribution__anomaly_causes
+    description: One row per unusual day of a resource, with whose cost changed most.
+    columns:
+      - {name: usage_date, description: '{{ doc("cost_attribution_usage_date") }}'}

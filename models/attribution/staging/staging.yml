@@ -67,7 +67,9 @@ models:
       - {name: rows_written, description: '{{ doc("cost_attribution_rows_written") }}'}
       - {name: user_name, description: '{{ doc("cost_attribution_user_name") }}'}
       - {name: role_name, description: '{{ doc("cost_attribution_role_name") }}'}
-      - {name: tool, description: '{{ doc("cost_attribution_tool") }}'}
+      - name: sender
+        description: The id of the asset that sent it, which starts with its tool, or else only the tool.
+      - {name: pattern_id, description: '{{ doc("cost_attribution_pattern_id") }}'}
       - {name: node_relation, description: '{{ doc("cost_attribution_node_relation") }}'}
       - {name: target_relation, description: '{{ doc("cost_attribution_target_relation") }}'}
       - {name: occupies_resource, description: '{{ doc("cost_attribution_occupies_resource") }}'}

@@ -11,6 +11,8 @@ models:
 
 exposures:
   - name: revenue_dashboard
+    label: Revenue
     type: dashboard
+    url: https://metabase.example.com/dashboard/12-revenue
     owner: {name: finance}
     depends_on: [ref('revenue_by_day'), ref('customer_lifetime_value')]

@@ -17,6 +17,7 @@ with
             query_scope,
             query_id,
             invocation_id,
+            pattern_id,
             {{ ca_workload_key() }} as query_workload,
             row_number() over (
                 partition by query_id order by usage_date desc, query_scope
@@ -25,7 +26,7 @@ with
         where {{ ca_ran_on_pending_days() }} and query_id in (select query_id from items)
     ),
 
-    {% set part_columns = ["item_name", "item_relation", "item_tags", "query_date", "query_scope", "query_id", "invocation_id", "query_workload"] %}
+    {% set part_columns = ["item_name", "item_relation", "item_tags", "query_date", "query_scope", "query_id", "invocation_id", "pattern_id", "query_workload"] %}
     parts_with_query as (
         select
             parts.part_key,
@@ -37,6 +38,7 @@ with
             queries.query_scope,
             queries.query_id,
             queries.invocation_id,
+            queries.pattern_id,
             queries.query_workload
         from parts
         left join queries on parts.query_id = queries.query_id and queries.recency = 1

@@ -31,6 +31,7 @@ with
             query_id,
             {{ ca_workload_key() }} as workload_key,
             invocation_id,
+            pattern_id,
             metered_basis as allocated_by,
             false as includes_idle,
             metered_nanos as quantity_nanos

@@ -1,7 +1,7 @@
 -- One row per shared charge and query, or per charge and remainder. A charge's rows sum to it
 -- exactly. Whole days are worked out, so that no hour is shared among only some of its queries.
 {{ ca_build_as("daily", cluster_by="query_date") }}
-{% set query_columns = "query_date, query_scope, query_id, workload_key, invocation_id" %}
+{% set query_columns = "query_date, query_scope, query_id, workload_key, invocation_id, pattern_id" %}
 {% set charge_columns = ca_allocated_charge_columns() %}
 
 with
@@ -52,6 +52,7 @@ with
         select
             {{ charge_columns | join(", ") }},
             remainder,
+            null,
             null,
             null,
             null,

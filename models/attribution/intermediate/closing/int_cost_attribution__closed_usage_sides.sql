@@ -49,6 +49,7 @@ with
             versions.*,
             {{ ca_priced_as_billed() }},
             {{ other_columns }},
+            asset_id as given_asset_id,
             owner_source
         from priced_usage
         left join workloads using (workload_key)
@@ -56,7 +57,7 @@ with
 
         union all
 
-        select 'stored', versions.*, {{ usage_columns }}, {{ other_columns }}, null
+        select 'stored', versions.*, {{ usage_columns }}, {{ other_columns }}, asset_id, null
         from stored_usage
         inner join
             versions
@@ -65,12 +66,27 @@ with
         where not versions.is_planned
     ),
 
+    -- A workload that was stored with no assets is not split by those that are known today.
+    {% set of_workload = "over (partition by closing_id, usage_month, " ~ ca_stored_workload_key("workload_key") ~ ")" %}
+    sides_with_asset as (
+        select
+            *,
+            case
+                when
+                    min(side) {{ of_workload }} = 'today'
+                    or count(case when side = 'stored' then given_asset_id end) {{ of_workload }}
+                    > 0
+                then given_asset_id
+            end as asset_id
+        from sides
+    ),
+
     -- Other tags may be listed now than then, so workloads match by the tags that both lists have.
-    {% set shared = [ca_stored_workload_key("workload_key"), "''"] %}
+    {% set shared = [ca_stored_workload_key("workload_key"), "asset_id"] %}
     {% for key in tag_keys %}
         {% do shared.append("case when lists_tag_" ~ loop.index ~ " then " ~ ca_object_text(ca_parse_object("listed_tags"), key) ~ " end") %}
     {% endfor %}
-    sides_with_workload as (select *, {{ ca_key_of(shared) }} as match_key from sides)
+    sides_with_workload as (select *, {{ ca_key_of(shared) }} as match_key from sides_with_asset)
 
 select
     *,

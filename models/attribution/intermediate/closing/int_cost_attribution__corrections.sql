@@ -55,6 +55,7 @@ select
     changes.usage_date,
     changes.workload_key,
     changes.listed_tags,
+    changes.asset_id,
     changes.remainder,
     changes.resource_id,
     changes.resource_name,

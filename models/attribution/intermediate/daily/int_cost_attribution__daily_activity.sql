@@ -18,7 +18,7 @@ with
         select
             usage_date,
             listed_key as workload_key,
-            {% for column in workload_columns + ["listed_tags", "written_relation"] %}
+            {% for column in workload_columns + ["listed_tags", "written_relation", "asset_id"] %}
                 any_value({{ column }}) as {{ column }},
             {% endfor %}
             max(started_at) as last_started_at,
@@ -32,7 +32,7 @@ with
     )
 
     {{ ca_rows_of_days("daily_activity", ca_merged(
-        ca_each_key_as(["workload_key", "listed_tags", "written_relation"] + workload_columns, "text"),
+        ca_each_key_as(["workload_key", "listed_tags", "written_relation", "asset_id"] + workload_columns, "text"),
         {
             "usage_date": "date", "last_started_at": "timestamp", "last_ended_at": "timestamp", "query_count": "bigint", "unmeasured_count": "bigint",
             "queued_ms": "bigint", "execution_ms": "bigint",

@@ -37,7 +37,7 @@ select
     entries.usage_date,
     entries.workload_key,
     {{ ca_ledger_category("entries", "owners") }} as category,
-    {% for column in ["tool", "node_id", "node_name", "materialization", "parent_id"] + ca_owner_keys() %}
+    {% for column in ["tool", "asset_id", "node_id", "node_name", "materialization", "parent_id"] + ca_owner_keys() %}
         owners.{{ column }},
     {% endfor %}
     coalesce(owners.owner_source, 'unowned') as owner_source,
@@ -49,7 +49,7 @@ select
     entries.unit_price,
     {{ ca_cost_of("entries.quantity_nanos", "entries.unit_price") }} as cost,
     entries.unmeasured_count > 0 or coalesce(entries.billed_by, '') = 'unbilled' as is_unmeasured,
-    coalesce(days.settles_at > {{ ca_timestamp_literal(ca_clock_ms()) }}, false)
+    {{ ca_is_unsettled("days") }}
     or (
         {{ ca_main_service("entries.service") }} != 'compute'
         and {{ ca_is_provisional_direct("entries.usage_date") }}

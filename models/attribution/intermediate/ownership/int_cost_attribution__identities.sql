@@ -116,6 +116,7 @@ select
     {{ ca_numbered_date("coalesce(periods.last_day, " ~ ca_all_time()["last"] ~ ")") }}
     as node_last_date,
     named.tool,
+    named.asset_id,
     named.service,
     named.first_date,
     named.last_date,

@@ -7,6 +7,8 @@ with
 
     tagged as (select * from {{ ref("int_cost_attribution__tagged_owners") }}),
 
+    exposures as (select * from {{ ref("int_cost_attribution__asset_exposures") }} where is_first),
+
     ruled as (
         select
             tagged.*,
@@ -17,6 +19,8 @@ with
                 coalesce(periods.last_date, tagged.node_last_date), tagged.node_last_date
             ) as period_last_date,
             periods.rule_name,
+            exposures.team as exposure_team,
+            exposures.cost_center as exposure_cost_center,
             {% for key in ca_hierarchy_keys() %}
                 case when periods.overrides then periods.{{ key }} end as forced_{{ key }},
                 periods.{{ key }} as ruled_{{ key }},
@@ -24,6 +28,7 @@ with
             coalesce(
                 case when periods.overrides then periods.team end,
                 tagged.team,
+                exposures.team,
                 periods.team,
                 case
                     when
@@ -43,6 +48,11 @@ with
             {{ ref("int_cost_attribution__rule_periods") }} as periods
             on coalesce(matches.undated_rule, 0) = periods.undated_key
             and matches.dated_rules = periods.dated_rules
+        -- An exposure says more of its asset than a rule does that does not name the asset.
+        left join
+            exposures
+            on tagged.asset_id = exposures.asset_id
+            and not (coalesce(periods.names_asset, false) and periods.team is not null)
     ),
 
     centered as (
@@ -51,6 +61,7 @@ with
             coalesce(
                 forced_cost_center,
                 {{ ca_cost_center_if_for("final_team", "cost_center", "team") }},
+                {{ ca_cost_center_if_for("final_team", "exposure_cost_center", "exposure_team") }},
                 {{ ca_cost_center_if_for("final_team", "ruled_cost_center", "ruled_team") }},
                 {{ ca_implied_cost_center("final_team") }}
             ) as final_cost_center
@@ -67,6 +78,7 @@ select
     period_last_date as last_date,
     category,
     tool,
+    asset_id,
     node_id,
     node_name,
     materialization,
@@ -80,6 +92,8 @@ select
         {{ ca_object_text(ca_parse_object("tags"), key) }} as {{ column }},
     {% endfor %}
     case
+        when coalesce(forced_team, team) is null and exposure_team is not null
+        then 'exposure'
         when coalesce(forced_team, case when team is null then ruled_team end) is not null
         then concat('rule:', rule_name)
         when team is null and final_team is not null

@@ -43,7 +43,7 @@ with
             lower(subject_tags.node_id) as node_id,
             lower(subject_tags.path) as path,
             lower(nullif(subject_tags.dbt_tag, '')) as dbt_tag,
-            {% for column in ["team", "cost_center", "user_name", "role_name", "tool", "service"] %}
+            {% for column in ["team", "cost_center", "user_name", "role_name", "tool", "asset_id", "service"] %}
                 lower(tagged.{{ column }}) as {{ column }},
             {% endfor %}
             lower(coalesce(tagged.project_name, tagged.default_project_name)) as project_name,

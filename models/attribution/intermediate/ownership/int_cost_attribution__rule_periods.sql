@@ -73,6 +73,7 @@ select
     {{ ca_numbered_date("until_day") }} as last_date,
     rules.rule_name,
     rules.overrides,
+    rules.names_asset,
     rules.{{ ca_hierarchy_keys() | join(", rules.") }}
 from periods
 left join rules on periods.rule_number = rules.rule_number

@@ -44,7 +44,8 @@ select
     lifetimes.first_date,
     lifetimes.last_date,
     activity.last_started_at,
-    activity.written_relation
+    activity.written_relation,
+    activity.asset_id
 from activity
 inner join
     lifetimes
@@ -68,6 +69,7 @@ select
     false,
     first_date,
     last_date,
+    null,
     null,
     null
 from direct

@@ -48,7 +48,7 @@ select
     owners.node_id,
     owners.node_name,
     owners.team,
-    {% for name, column in [("tool", "owners.tool"), ("other_team", "owners.team"), ("resource_name", "used.resource_name")] %}
+    {% for name, column in [("tool", "owners.tool"), ("asset_id", "owners.asset_id"), ("other_team", "owners.team"), ("resource_name", "used.resource_name")] %}
         case
             when owners.node_id is null and coalesce(used.remainder, '') != 'idle' then {{ column }}
         end as {{ name }},
@@ -87,6 +87,7 @@ select
     node_id,
     node_name,
     team,
+    null,
     null,
     null,
     null,

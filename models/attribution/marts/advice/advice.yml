@@ -86,9 +86,12 @@ models:
       - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
       - {name: node_name, description: '{{ doc("cost_attribution_node_name") }}'}
       - {name: tool, description: '{{ doc("cost_attribution_tool") }}'}
+      - {name: asset_id, description: '{{ doc("cost_attribution_asset_id") }}'}
+      - name: pattern_id
+        description: The pattern that explains at least half of `cause_change`, if one does.
       - name: rule_name
         description: The rule that owns the cost that changed most, if one does.
       - name: cause_change
-        description: How much that team, node, tool or rule changed by.
+        description: How much that team, node, tool, asset or rule changed by.
       - {name: is_provisional, description: '{{ doc("cost_attribution_is_provisional") }}'}
       - {name: currency, description: '{{ doc("cost_attribution_currency") }}'}

@@ -1,75 +1,44 @@
--- One row per resource and day of unusual cost, with whose cost changed most against the four
--- weeks before.
+-- One row per resource and day of unusual cost, with its cause. A pattern is named if it alone
+-- explains half of the cause's change.
 {{ ca_build_as("table") }}
 
-{% set cause = ["category", "team", "node_id", "node_name", "tool", "rule_name"] %}
-
 with
-    unusual as (
-        select *, {{ ca_date_number("usage_date") }} as unusual_day
-        from {{ ref("int_cost_attribution__unusual_days") }}
+    causes as (select * from {{ ref("int_cost_attribution__anomaly_causes") }}),
+
+    patterns as (
+        select *, {{ ca_date_number("usage_date") }} as day_number
+        from {{ ref("int_cost_attribution__priced_patterns") }}
+        where pattern_id is not null and cost is not null
     ),
 
-    used as (
-        select
-            coalesce(resource_name, resource_id) as resource_name,
-            {{ ca_date_number("usage_date") }} as day_number,
-            category,
-            team,
-            node_id,
-            node_name,
-            tool,
-            case when owner_source like 'rule:%' then substr(owner_source, 6) end as rule_name,
-            {{ ca_as_type("cost", "double") }} as used_cost
-        from {{ ref("int_cost_attribution__priced_usage") }}
-        where
-            cost is not null
-            and coalesce(resource_name, resource_id) in (select resource_name from unusual)
-    ),
+    other_causes as (select * from causes where category = 'other_query'),
 
     windows as (
-        {{ ca_with_each_number("unusual", "unusual_day - 28", "unusual_day", "day_number") }}
+        {{ ca_with_each_number("other_causes", "unusual_day - 28", "unusual_day", "day_number") }}
     ),
 
-    -- The four weeks are scaled to what was expected of the day.
-    causes as (
+    pattern_changes as (
         select
-            resource_name,
-            usage_date,
-            direction,
-            cost,
-            expected_cost,
-            {{ cause | join(", ") }},
-            sum(case when day_number = unusual_day then used_cost else 0 end) as on_the_day,
-            sum(case when day_number < unusual_day then used_cost else 0 end) as before_it
+            windows.resource_name,
+            windows.usage_date,
+            patterns.pattern_id,
+            sum(
+                {{ ca_as_type("patterns.cost", "double") }}
+                * case when windows.day_number = windows.unusual_day then 1 else - windows.scale end
+            )
+            / nullif(max(windows.cost_change), 0) as explained
         from windows
-        inner join used using (resource_name, day_number)
-        group by resource_name, usage_date, direction, cost, expected_cost, {{ cause | join(", ") }}
+        inner join
+            patterns
+            on windows.resource_name = patterns.resource_name
+            and windows.day_number = patterns.day_number
+            {% for column in ["team", "tool", "asset_id"] %}
+                and coalesce(windows.{{ column }}, '') = coalesce(patterns.{{ column }}, '')
+            {% endfor %}
+        group by windows.resource_name, windows.usage_date, patterns.pattern_id
     ),
 
-    changes as (
-        select
-            *,
-            on_the_day - coalesce(
-                expected_cost
-                * before_it
-                / nullif(sum(before_it) over (partition by resource_name, usage_date), 0),
-                0
-            ) as cost_change
-        from causes
-    ),
-
-    ranked as (
-        select
-            *,
-            row_number() over (
-                partition by resource_name, usage_date
-                order by
-                    round(direction * cost_change, 4) desc
-                    {% for column in cause %}, coalesce({{ column }}, ''){% endfor %}
-            ) as place
-        from changes
-    )
+    main_patterns as ({{ ca_main_pattern("pattern_changes", "resource_name, usage_date") }})
 
 select
     usage_date,
@@ -77,9 +46,16 @@ select
     case when direction = 1 then 'rise' else 'drop' end as direction,
     {{ ca_as_money("expected_cost") }} as expected_cost,
     {{ ca_as_money("cost") }} as cost,
-    {{ cause | join(", ") }},
+    category,
+    team,
+    node_id,
+    node_name,
+    tool,
+    asset_id,
+    pattern_id,
+    rule_name,
     {{ ca_as_money("cost_change") }} as cause_change,
     {{ ca_is_provisional_direct("usage_date") }} as is_provisional,
     {{ ca_currency_literal() }} as currency
-from ranked
-where place = 1
+from causes
+left join main_patterns using (resource_name, usage_date)

@@ -63,6 +63,8 @@ select
     queries_with_cost.known_resource_name as resource_name,
     owners.category,
     owners.tool,
+    queries_with_cost.asset_id,
+    queries_with_cost.pattern_id,
     owners.node_id,
     owners.node_name,
     owners.materialization,

@@ -52,6 +52,8 @@ models:
       - {name: resource_name, description: '{{ doc("cost_attribution_resource_name") }}'}
       - {name: category, description: '{{ doc("cost_attribution_category") }}'}
       - {name: tool, description: '{{ doc("cost_attribution_tool") }}'}
+      - {name: asset_id, description: '{{ doc("cost_attribution_asset_id") }}'}
+      - {name: pattern_id, description: '{{ doc("cost_attribution_pattern_id") }}'}
       - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
       - {name: node_name, description: '{{ doc("cost_attribution_node_name") }}'}
       - {name: materialization, description: '{{ doc("cost_attribution_materialization") }}'}
@@ -200,6 +202,8 @@ models:
       - name: exposure_name
         description: The exposure's name.
       - {name: team, description: '{{ doc("cost_attribution_team") }}'}
+      - name: asset_id
+        description: The asset that its URL or `meta` names, or the first of several.
       - name: upstream_nodes
         description: How many nodes are upstream of it.
       - name: monthly_cost
@@ -207,5 +211,38 @@ models:
           Their builds, tests, storage and upkeep. Exposures share nodes, so these do not add up.
       - name: exclusive_monthly_cost
         description: The part for the nodes that feed nothing else.
+      - name: monthly_query_cost
+        description: What the queries of its assets cost. It is null if no query has ever named one of them.
       - {name: has_unpriced_usage, description: '{{ doc("cost_attribution_has_unpriced_usage") }}'}
+      - {name: currency, description: '{{ doc("cost_attribution_currency") }}'}
+
+  - name: cost_attribution__patterns
+    description: >-
+      One row per day, resource, team, tool, asset and pattern of the queries outside dbt. Each day's
+      rows sum to its `other_query` rows in `daily_costs`.
+    data_tests:
+      - cost_attribution.cost_attribution_unique_key:
+          name: cost_attribution_patterns_has_a_unique_key
+          arguments:
+            columns: [usage_date, resource_name, team, tool, asset_id, pattern_id]
+    columns:
+      - {name: usage_date, description: '{{ doc("cost_attribution_usage_date") }}'}
+      - {name: resource_name, description: '{{ doc("cost_attribution_resource_name") }}'}
+      - {name: team, description: '{{ doc("cost_attribution_team") }}'}
+      - {name: tool, description: '{{ doc("cost_attribution_tool") }}'}
+      - {name: asset_id, description: '{{ doc("cost_attribution_asset_id") }}'}
+      - name: asset_name
+        description: The label or name of the exposure that names the asset.
+      - name: exposure_id
+        description: That exposure's id.
+      - {name: pattern_id, description: '{{ doc("cost_attribution_pattern_id") }}'}
+      - name: is_rest
+        description: Whether the row holds the small patterns, and the queries that have none.
+      - name: query_count
+        description: How many of the queries started on that day.
+      - {name: cost, description: '{{ doc("cost_attribution_cost") }}'}
+      - name: example_query_id
+        description: The id of one of the queries, to look up in the warehouse's history.
+      - {name: has_unpriced_usage, description: '{{ doc("cost_attribution_has_unpriced_usage") }}'}
+      - {name: is_provisional, description: '{{ doc("cost_attribution_is_provisional") }}'}
       - {name: currency, description: '{{ doc("cost_attribution_currency") }}'}

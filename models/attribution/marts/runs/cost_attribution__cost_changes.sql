@@ -1,9 +1,10 @@
 -- One row per driver of the change in cost between two periods, and per node or else per tool,
--- team and resource. Where all usage has a price, the amounts sum exactly to the change in the
+-- asset, team and resource. Where all usage has a price, the amounts sum exactly to the change in
+-- the
 -- ledger.
 {{ ca_build_as("table") }}
 {% set periods = ca_compared_periods() %}
-{% set subject = "category, node_id, tool, other_team, resource_name, service_driver" %}
+{% set subject = "category, node_id, tool, asset_id, other_team, resource_name, service_driver" %}
 
 with
     -- The change in a SKU is unknown if any of its cost is, in either period.
@@ -121,6 +122,7 @@ with
             category,
             node_id,
             tool,
+            asset_id,
             resource_name,
             max(node_name) as node_name,
             case
@@ -141,7 +143,46 @@ with
         from environment_changes
         cross join drivers
         group by {{ subject }}, {{ driver }}
-    )
+    ),
+
+    {% set change_key = ca_key_of(["team", "tool", "asset_id", "resource_name"]) %}
+    keyed_amounts as (
+        select
+            *,
+            case
+                when category = 'other_query' and driver = 'other_queries' then {{ change_key }}
+            end as change_key
+        from amounts
+    ),
+
+    pattern_amounts as (
+        select
+            {{ change_key }} as change_key,
+            pattern_id,
+            sum(
+                case when {{ ca_in_period("usage_date", periods.after) }} then cost else - cost end
+            ) as amount
+        from {{ ref("int_cost_attribution__priced_patterns") }}
+        where
+            pattern_id is not null
+            and (
+                {{ ca_in_period("usage_date", periods.before) }}
+                or {{ ca_in_period("usage_date", periods.after) }}
+            )
+        group by 1, 2
+    ),
+
+    pattern_changes as (
+        select
+            change_key,
+            pattern_id,
+            {{ ca_as_type("pattern_amounts.amount", "double") }}
+            / nullif({{ ca_as_type("keyed_amounts.amount", "double") }}, 0) as explained
+        from pattern_amounts
+        inner join keyed_amounts using (change_key)
+    ),
+
+    main_patterns as ({{ ca_main_pattern("pattern_changes", "change_key") }})
 
 select
     category,
@@ -149,6 +190,8 @@ select
     node_name,
     team,
     tool,
+    asset_id,
+    pattern_id,
     resource_name,
     driver,
     amount,
@@ -159,5 +202,6 @@ select
         {{ ca_date_literal(first) }} as {{ name }}_first_date,
         {{ ca_date_literal(last) }} as {{ name }}_last_date
     {% endfor %}
-from amounts
+from keyed_amounts
+left join main_patterns using (change_key)
 where amount != 0 or (driver = 'unpriced' and has_unpriced_usage)

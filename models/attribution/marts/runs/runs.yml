@@ -136,7 +136,7 @@ models:
       - cost_attribution.cost_attribution_unique_key:
           name: cost_attribution_cost_changes_has_a_unique_key
           arguments:
-            columns: [category, node_id, team, tool, resource_name, driver]
+            columns: [category, node_id, team, tool, asset_id, resource_name, driver]
     columns:
       - {name: category, description: '{{ doc("cost_attribution_category") }}'}
       - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
@@ -165,6 +165,9 @@ models:
         description: The last day of the later period.
       - name: tool
         description: The tool, for cost that has no node.
+      - {name: asset_id, description: '{{ doc("cost_attribution_asset_id") }}'}
+      - name: pattern_id
+        description: The pattern that explains at least half of the amount, if one does.
       - name: resource_name
         description: The resource, for cost that has no node and is not idle.
 

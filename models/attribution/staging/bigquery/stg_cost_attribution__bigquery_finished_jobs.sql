@@ -15,7 +15,7 @@
         jobs_with_script as (
             select
                 *,
-                {% for column in ["dbt_comment", "label_text", "tool"] %}
+                {% for column in ["dbt_comment", "label_text", "sender"] %}
                     max(case when parent_job_id is null then {{ column }} end) over (
                         partition by project_id, root_job_id
                     ) as root_{{ column }},

@@ -4,7 +4,7 @@
     {{ unread.plan }}
     {% set views_with_text = ca_bigquery_locations("jobs") %}
 
-    {% set optional = ["total_bytes_processed", "job_stages"] %}
+    {% set optional = ["total_bytes_processed", "job_stages", "query_info"] %}
 
     with
         history as (
@@ -31,6 +31,8 @@
                     edition,
                     total_bytes_billed,
                     total_slot_ms,
+                    {{ "query_info.query_hashes.normalized_literals" if "query_info" in present else ca_null_as("text") }}
+                    as pattern_id,
                     {{ "total_bytes_processed" if "total_bytes_processed" in present else ca_null_as("bigint") }}
                     as bytes_scanned,
                     {% if "job_stages" in present %}
@@ -95,7 +97,7 @@
                 * except (query_text),
                 query_text is not null as has_text,
                 {{ ca_dbt_comment("query_text") }} as dbt_comment,
-                {{ ca_tool_name("query_text", "label_text", "user_email") }} as tool
+                {{ ca_sender("query_text", "label_text", "user_email") }} as sender
             from jobs_with_label_text
         )
 

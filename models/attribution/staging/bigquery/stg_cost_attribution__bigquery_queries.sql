@@ -89,7 +89,9 @@
         bytes_spilled,
         user_email as user_name,
         {{ ca_null_as("text") }} as role_name,
-        coalesce(tool, root_tool) as tool,
+        -- A script's children do not have its comment.
+        coalesce({{ ca_asset_of("root_sender") }}, sender, root_sender) as sender,
+        pattern_id,
         case
             when comment_object is not null and dbt_invocation_id is null
             then to_json_string(comment_object)

@@ -40,7 +40,7 @@ select
     {% endfor %}
     {% set archived_tags = {} %}
     -- A tag that is not JSON goes by the key query_tag, unless a known tool wrote it.
-    {% set plain_tag = "case when tool is null and left(native_tags, 1) != '{' then native_tags end" %}
+    {% set plain_tag = "case when sender is null and left(native_tags, 1) != '{' then native_tags end" %}
     {% for key in ca_archived_tag_keys() %}
         {% set from_meta = ca_object_text("meta_object", ca_meta_key(key)) %}
         {% set from_tags = plain_tag if key == "query_tag" else ca_object_text_in_any_case("native_object", key) %}

@@ -3,7 +3,7 @@
 {% if ca_stages("databricks") %}
     {% set unread = ca_unread_days(ref("cost_attribution__archive_days")) %}
     {{ unread.plan }}
-    {% set tables, present = ca_readable_tables(), ca_present_columns("query_history", ["read_bytes", "spilled_local_bytes", "workspace_id"]) %}
+    {% set tables, present = ca_readable_tables(), ca_present_columns("query_history", ["read_bytes", "spilled_local_bytes", "workspace_id", "query_source"]) %}
     {% set no_tags = "cast(map() as map<string, string>)" %}
 
     with
@@ -65,7 +65,10 @@
                 executed_by,
                 executed_as,
                 coalesce(
-                    {{ ca_tool_name("statement_text", "to_json(query_tags)", "concat_ws(' ', client_application, executed_by)") }},
+                    {{ ca_sender("statement_text", "to_json(query_tags)", "concat_ws(' ', client_application, executed_by)") }},
+                    {% if "query_source" in present %}
+                        {{ ca_databricks_asset("workspace_id" if "workspace_id" in present else "''") }},
+                    {% endif %}
                     replace(
                         {{
                         ca_last_match(
@@ -76,7 +79,7 @@
                         ' ',
                         ''
                     )
-                ) as tool,
+                ) as sender,
                 query_tags,
                 {{ ca_parse_object(ca_dbt_comment("statement_text")) }} as last_comment,
                 row_number() over (
@@ -96,7 +99,7 @@
         coalesce(end_time, written_at) as end_time,
         coalesce(status, 'success') as status,
         case when statement_id is null then 'WRITE' else statement_type end as statement_type,
-        case when statement_id is null then writer_type else tool end as tool,
+        case when statement_id is null then writer_type else sender end as sender,
         coalesce(query_tags, {{ no_tags }}) as query_tags,
         coalesce(last_comment, {{ no_tags }}) as last_comment,
         warehouse_id,

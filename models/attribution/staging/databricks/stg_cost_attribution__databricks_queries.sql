@@ -46,7 +46,9 @@
         queries.bytes_spilled,
         queries.executed_by as user_name,
         queries.executed_as as role_name,
-        queries.tool,
+        queries.sender,
+        -- Databricks has no hash of a query.
+        {{ ca_asset_of("queries.sender") }} as pattern_id,
         case
             when queries.is_dbt
             then

@@ -31,5 +31,5 @@
         count(*) as row_count,
         sum(fingerprint) as checksum
     from queries
-    group by started_ms  -- {{ ca_hours_ms(24) }}, ended_ms // {{ ca_hours_ms(24) }}
+    group by {{ ca_day_number("started_ms") }}, {{ ca_day_number("ended_ms") }}
 {% endif %}

@@ -43,8 +43,8 @@
                 {{ ca_dbt_comment("query_text") }} as dbt_comment,
                 case
                     when dbt_comment is null
-                    then {{ ca_tool_name("query_text", "query_tag", "user_name") }}
-                end as tool
+                    then {{ ca_sender("query_text", "query_tag", "user_name") }}
+                end as sender
             from distinct_rows
         )
 
@@ -85,7 +85,8 @@
         bytes_spilled,
         user_name,
         role_name,
-        tool,
+        sender,
+        query_hash as pattern_id,
         coalesce(dbt_comment, query_tag) as payload,
         query_tag as native_tags,
         null as node_relation,

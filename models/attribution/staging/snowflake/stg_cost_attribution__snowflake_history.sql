@@ -5,7 +5,8 @@
     {{ unread.plan }}
     {% set tables = ca_readable_tables() %}
     {% set spills = ["bytes_spilled_to_local_storage", "bytes_spilled_to_remote_storage"] %}
-    {% set present = ca_present_columns("query_history", ["bytes_scanned", "warehouse_type"] + spills) %}
+    {% set hash, version = "query_parameterized_hash", "query_parameterized_hash_version" %}
+    {% set present = ca_present_columns("query_history", ["bytes_scanned", "warehouse_type", hash, version] + spills) %}
 
     with
         history as (
@@ -47,7 +48,11 @@
                 case
                     when length(query_text) < 100000 then {{ ca_dbt_comment("query_text") }}
                 end as dbt_comment,
-                {{ ca_tool_name("query_text", "query_tag", "user_name") }} as tool
+                {% if hash in present and version in present %}
+                    {{ ca_as_type(version, "text") }} || ':' || {{ hash }}
+                {% else %} {{ ca_null_as("text") }}
+                {% endif %} as pattern_id,
+                {{ ca_sender("query_text", "query_tag", "user_name") }} as sender
             from {{ tables.query_history }}
             where {{ ca_ran_on_days(unread.days, "start_time", "end_time") }}
         ),

@@ -47,7 +47,8 @@
         bytes_spilled,
         user_name,
         role_name,
-        tool,
+        sender,
+        pattern_id,
         coalesce(
             dbt_comment,
             root_comment,

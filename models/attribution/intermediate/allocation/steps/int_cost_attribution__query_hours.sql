@@ -22,6 +22,7 @@ with
             resource_name,
             {{ ca_workload_key() }} as workload_key,
             invocation_id,
+            pattern_id,
             occupies_resource,
             metered_basis,
             {{ ca_is_billed_workspace("workspace_id") }} as is_billed_workspace,
