@@ -8,7 +8,7 @@ with
             {{ ca_as_type("sum(owned_cost)", "double") }} as owned,
             {{ ca_as_type("sum(owned_cost + unowned_cost - idle_cost)", "double") }} as used
         from {{ ca_finished_model("cost_attribution__coverage") }}
-        where {{ ca_in_last_30_days() }}
+        where {{ ca_in_30_days_to_now() }}
     )
 
 select owned / nullif(used, 0) as owned_share

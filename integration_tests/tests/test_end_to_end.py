@@ -217,7 +217,9 @@ def test_the_shipped_data_tests_pass(story):
 
 def test_the_analyses_answer_their_questions(story):
     project = story.project
-    project.dbt("compile", "-s", "resource_type:analysis", "--no-populate-cache", clock=TUESDAY)
+    # As in the report, the last 30 days end with the marts, and not with the clock.
+    later = TUESDAY + timedelta(days=30)
+    project.dbt("compile", "-s", "resource_type:analysis", "--no-populate-cache", clock=later)
     answers = {
         path.stem.removeprefix("cost_attribution_"): project.engine.rows(path.read_text())
         for path in project.directory.glob("target/compiled/cost_attribution/analyses/*.sql")

@@ -34,6 +34,15 @@
 {%- endmacro %}
 
 
+{# The last 30 days that the marts have, as in the report. The clock can be a day or more ahead of them. #}
+{% macro ca_in_last_30_days(date='usage_date') -%}
+    {{ cost_attribution.ca_date_number(date) }} > (
+        select {{ cost_attribution.ca_date_number('max(known_days.usage_date)') }} - 30
+        from {{ cost_attribution.ca_mart('daily_costs') }} as known_days
+    )
+{%- endmacro %}
+
+
 {# orders for this project's model, seed.people for its seed, and the whole id for any other's node. #}
 {% macro ca_short_node_id(node_id) -%}
     replace(replace({{ node_id }}, 'model.{{ project_name }}.', ''), '.{{ project_name }}.', '.')

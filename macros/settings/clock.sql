@@ -15,7 +15,7 @@
 {% endmacro %}
 
 
-{# The period that the analyses cover. #}
-{% macro ca_in_last_30_days(date='usage_date') -%}
+{# What a run itself counts as recent, before the marts have their last day. #}
+{% macro ca_in_30_days_to_now(date='usage_date') -%}
     {{ date }} > {{ cost_attribution.ca_date_literal(cost_attribution.ca_days_ago(30)) }}
 {%- endmacro %}

@@ -40,7 +40,7 @@ with
             node_id as read_id,
             max(last_read_at) as last_read_at,
             cast(
-                sum(case when {{ ca_in_last_30_days() }} then read_count else 0 end) as bigint
+                sum(case when {{ ca_in_30_days_to_now() }} then read_count else 0 end) as bigint
             ) as read_count
         from read_days
         group by node_id

@@ -3,7 +3,7 @@ with
     lists as (
         select distinct node_id, tools
         from {{ ca_model_relation('int_cost_attribution__node_reads') }}
-        where {{ is_read_node }} and {{ ca_in_last_30_days() }}
+        where {{ is_read_node }} and {{ ca_in_30_days_to_now() }}
     ),
 
     listed as ({{ ca_with_each_item('lists', 'tools', 'tool') }})
