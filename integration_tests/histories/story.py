@@ -13,6 +13,7 @@ from harness.project import Project, project_for_tests
 from harness.runs import UNITS_PER_HOUR, Runs
 from harness.tables import read_tables
 from histories import jobs, owners
+from histories.tools import UUID, hex_project
 
 DAY = timedelta(days=1)
 # The two weeks of jobs are moved, so that they end soon after March does.
@@ -24,6 +25,8 @@ END_OF_FEBRUARY = datetime(2026, 2, 28)
 FORGOTTEN_BEFORE = datetime(2026, 2, 10)
 # BigQuery names a resource after its edition or its reservation.
 BIGQUERY_RESOURCE = re.compile(r"(\w+)(?:/enterprise|:US\.default)")
+# Databricks has no hash and takes the asset for the pattern, so the others get that as their hash.
+ASSET = f"hex:project:{UUID}"
 
 # A quicker build would save slots on BigQuery, and nothing where this story bills whole hours.
 DISMISSED = {"+meta": {"dismiss_savings": {"regression": "It does more now."}}}
@@ -49,6 +52,7 @@ FILES = {
             {
                 "name": "board",
                 "type": "dashboard",
+                "url": f"https://app.hex.tech/shop/hex/{UUID}",
                 "owner": {"name": "finance"},
                 "depends_on": ["ref('charted')"],
             }
@@ -101,11 +105,13 @@ def weekly_tables(schema):
 
 
 def daily_loads():
-    """One day takes twenty times as long as the others."""
+    """The board's project, of which one day takes twenty times as long as the others."""
     runs = Runs()
     for number in range(40):
         minutes = 60 * (20 if number == 36 else 1)
-        runs.query(datetime(2026, 2, 23) + number * DAY, minutes, user="FIVETRAN")
+        runs.query(
+            datetime(2026, 2, 23) + number * DAY, minutes, text=hex_project(UUID), shape=ASSET
+        )
     return on_resource("LOADS", runs)
 
 
@@ -167,7 +173,7 @@ def tell(engine, directory):
     project.set(prices=[{"unit": engine.unit} | price for price in prices], **FIRST_SETTINGS)
     owned = owners.three_months(project, other_project)
     relation = rf'["`]?(?:{engine.database}\W+{project.schema}|lake\W+raw)\W+(\w+)["`]?'
-    names = {r"relation \1": relation, "schema": project.schema} | {
+    names = {r"relation \1": relation, "schema": project.schema, "hex:": "1:hex:"} | {
         f"run of {each.name}": each.artifact("run_results.json")["metadata"]["invocation_id"]
         for each in (project, other_project)
     }

@@ -136,6 +136,13 @@ def test_an_anomaly_and_a_change_name_the_asset_and_the_pattern(project):
     ]
 
 
+def test_an_alert_and_explain_name_the_asset(project):
+    alerts = run_command(project, "alerts", "--since", SPIKE, clock=CLOCK).stdout
+    assert f"The largest change is {WALL} (bi)." in alerts
+    explained = run_command(project, "explain", "exposure.shop.sales", clock=CLOCK).stdout
+    assert "A month of its own queries 300.00 USD" in " ".join(explained.split())
+
+
 def test_no_table_export_or_page_has_text_or_a_person(engine, project, tmp_path):
     schema = f"{project.schema}_cost_attribution"
     tables = engine.rows(f"from information_schema.tables where table_schema = '{schema}'")

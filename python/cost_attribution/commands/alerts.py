@@ -51,7 +51,10 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 def anomaly(row: Row, currency: str) -> str:
-    cause = row["node_name"] or row["rule_name"] or row["tool"] or row["category"].replace("_", " ")
+    names = (row[column] for column in ("node_name", "asset_id", "tool", "rule_name"))
+    cause = next(filter(None, names), row["category"].replace("_", " "))
+    if row["pattern_id"] and not row["asset_id"]:
+        cause += f", most of all the pattern {row['pattern_id']}"
     return (
         f"{row['resource_name']} cost {amount(row['cost'])} {currency} on {row['usage_date']}, "
         f"against a usual {amount(row['expected_cost'])}. "

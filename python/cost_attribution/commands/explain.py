@@ -113,6 +113,7 @@ def exposure(node_id: str, answer: Answer) -> list[str]:
         for name, column in [
             ("A month of all that is upstream", "monthly_cost"),
             ("Of which serves nothing else", "exclusive_monthly_cost"),
+            *[("A month of its own queries", "monthly_query_cost")] * bool(row["asset_id"]),
         ]
     ]
     rows = [[row["node_id"], amount(row["cost"])] for row in answer["upstream"]]

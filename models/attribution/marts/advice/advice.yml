@@ -88,7 +88,7 @@ models:
       - {name: tool, description: '{{ doc("cost_attribution_tool") }}'}
       - {name: asset_id, description: '{{ doc("cost_attribution_asset_id") }}'}
       - name: pattern_id
-        description: The pattern that explains at least half of `cause_change`, if one does.
+        description: The pattern that explains at least a fifth of `cause_change`, if one does.
       - name: rule_name
         description: The rule that owns the cost that changed most, if one does.
       - name: cause_change

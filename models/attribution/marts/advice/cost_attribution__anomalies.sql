@@ -1,5 +1,5 @@
--- One row per resource and day of unusual cost, with its cause. A pattern is named if it alone
--- explains half of the cause's change.
+-- One row per resource and day of unusual cost, with its cause. A pattern is named if it
+-- explains a fifth of the cause's change.
 {{ ca_build_as("table") }}
 
 with

@@ -9,6 +9,7 @@
     "parent_node": "owner_source = 'parent_node'",
     "run_tag": "owner_source = 'run_tag'",
     "query_tag": "owner_source = 'query_tag'",
+    "exposure": "owner_source = 'exposure'",
     "rule": "owner_source like 'rule:%'",
     "default_team": "owner_source = 'default_team'",
 } %}

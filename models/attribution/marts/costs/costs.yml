@@ -180,6 +180,8 @@ models:
         description: Cost whose team the profile or the environment named.
       - name: query_tag_cost
         description: Cost of other tools' queries whose tags named a team.
+      - name: exposure_cost
+        description: Cost of assets whose team an exposure gave.
       - name: rule_cost
         description: Cost whose team a rule gave.
       - name: owned_share

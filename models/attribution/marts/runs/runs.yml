@@ -167,7 +167,7 @@ models:
         description: The tool, for cost that has no node.
       - {name: asset_id, description: '{{ doc("cost_attribution_asset_id") }}'}
       - name: pattern_id
-        description: The pattern that explains at least half of the amount, if one does.
+        description: The pattern that explains at least a fifth of the amount, if one does.
       - name: resource_name
         description: The resource, for cost that has no node and is not idle.
 

@@ -1,5 +1,5 @@
 {% include 'alerts/_is_new.sql' %}
-select usage_date, resource_name, direction, cost, expected_cost, category, team, node_name, tool, rule_name
+select usage_date, resource_name, direction, cost, expected_cost, category, team, node_name, tool, asset_id, pattern_id, rule_name
 from {{ ca_mart('anomalies') }}
 where
     {{ is_team }}
