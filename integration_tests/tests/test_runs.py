@@ -5,7 +5,8 @@ from decimal import Decimal
 
 import pytest
 
-from cost_attribution.commands import explain, plan
+from cost_attribution.commands import explain
+from cost_attribution.estimates import QUERIES
 from cost_attribution.queries import ask
 from harness.command import inside
 from harness.rows import index, pick, totals
@@ -202,7 +203,7 @@ def test_a_change_of_code_is_judged_at_one_price(story):
 @pytest.mark.slow
 def test_the_commands_queries_run_on_this_engine(story):
     with inside(story.project, clock=at(14, 14)) as dbt:
-        estimates = ask(dbt, plan.QUERIES, {"env": None, "full_refresh": False})
+        estimates = ask(dbt, QUERIES, {"env": None, "full_refresh": False})
         revenue = ask(dbt, explain.QUERIES, {"name": "Revenue", "env": "prod", "limit": 2})
     story.project.engine.check_statements()
 

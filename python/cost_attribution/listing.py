@@ -3,17 +3,12 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
+from cost_attribution.artifacts import manifest_nodes, value_at
 from cost_attribution.dbt import Dbt
 from cost_attribution.dbt_secrets import MASK, as_dbt_prints, secret_values
 from cost_attribution.errors import UserError
-
-SECTIONS = (
-    *("nodes", "sources", "unit_tests", "functions"),
-    *("exposures", "metrics", "semantic_models", "saved_queries"),
-)
 
 
 def list_nodes(dbt: Dbt, *selection: str, keys: Sequence[str] = ()) -> list[dict[str, Any]]:
@@ -31,17 +26,6 @@ def list_nodes(dbt: Dbt, *selection: str, keys: Sequence[str] = ()) -> list[dict
         {key: value_at(nodes[node_id], key) for key in ("unique_id", *keys)}
         for node_id in printed_ids(output, list(nodes), secret_values())
     ]
-
-
-def manifest_nodes(target_dir: Path) -> dict[str, Any]:
-    manifest = json.loads((target_dir / "manifest.json").read_bytes())
-    return {i: node for section in SECTIONS for i, node in manifest.get(section, {}).items()}
-
-
-def value_at(node: Any, dotted_key: str) -> Any:
-    for key in dotted_key.split("."):
-        node = node.get(key) if isinstance(node, dict) else None
-    return node
 
 
 def printed_ids(output: str, node_ids: list[str], secrets: list[str]) -> list[str]:

@@ -9,6 +9,9 @@ from cost_attribution.wording import printable
 
 Rows = Sequence[Sequence[str]]
 
+# GitHub refuses a comment of more than 65,536 characters.
+MARKDOWN_ROWS = 100
+
 
 def text_table(rows: Rows, figures: Sequence[int] = ()) -> list[str]:
     """Indented lines. The columns that `figures` numbers are set to the right."""

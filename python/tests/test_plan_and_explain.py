@@ -1,6 +1,7 @@
 """`plan` and `explain` on ten simulated nights. Ten minutes cost 3.00."""
 
 import hashlib
+import json
 import re
 import shlex
 import shutil
@@ -23,7 +24,7 @@ FIRST_NIGHT = datetime(2026, 3, 1, 2)
 CLOCK = FIRST_NIGHT + timedelta(days=9, hours=12)
 FILES = {
     "macros/rate.sql": "{% macro rate() %} 1 {% endmacro %}",
-    "models/orders.sql": "select 1 as id",
+    "models/orders.sql": "{{ config(materialized='table') }} select 1 as id",
     "models/cleaned.sql": "{{ config(materialized='ephemeral') }} from {{ ref('orders') }}",
     "models/revenue.sql": "{{ config(materialized='incremental') }} from {{ ref('cleaned') }}",
     "models/taxes.sql": "select {{ rate() }} as rate",
@@ -33,7 +34,7 @@ FILES = {
 }
 CHANGES = {
     "macros/rate.sql": "{% macro rate() %} 2 {% endmacro %}",
-    "models/orders.sql": "select 2 as id",
+    "models/orders.sql": "{{ config(materialized='table') }} select 2 as id",
     "models/returns.sql": "select 1 as id",
     "models/properties.yml": {"models": [{"name": "visits", "config": {"materialized": "table"}}]},
 }
@@ -127,6 +128,42 @@ def test_plan_for_a_pull_request_fails_above_its_limit(project):
     assert "hunter2" not in result.stdout
 
 
+def test_a_real_build_is_compared_with_production(project):
+    """Only the times in dbt's own files are replaced. The first build of `revenue` is whole."""
+    options = "--target", "dev", "--state", "the state"
+    project.dbt("build", "-s", "+state:modified+", "untouched", *options)
+    path, artifact = (
+        project.directory / "target/run_results.json",
+        project.artifact("run_results.json"),
+    )
+    minutes = {"orders": 200, "returns": 40, "taxes": 2, "revenue": 100, "has_orders": 4}
+    for result in artifact["results"]:
+        ended = FIRST_NIGHT + timedelta(
+            minutes=minutes.get(result["unique_id"].split(".")[2], 0.01)
+        )
+        result["timing"][1].update(started_at=str(FIRST_NIGHT), completed_at=str(ended))
+    path.write_text(text := json.dumps(artifact))
+
+    result = command(
+        *(project, "plan", *options, "--attribution-target", "prod"),
+        *("--results", "target/run_results.json", "--max-increase", "900"),
+        *("--vars", "{cost_attribution_policy: {required: [team]}}"),
+    )
+    assert result.exit_code == 1, result.stderr
+    assert "The increase is more than the limit of 900.00 USD a month." in result.stderr
+    # CI takes twice as long, a minute costs 0.30, and the job builds everything each night.
+    assert [row[:4] for row in cells(result.stdout)[1:5]] == [
+        ["orders", "its code changed", "10 min to 1.7 h", "+810"],
+        ["returns", "it is new", "20 min, 30 times a month", "+180"],
+        ["visits", "its config changed", "its past builds have no price yet", "unknown"],
+        ["taxes", "a macro changed", "60 s to 60 s", "no measurable change"],
+    ]
+    assert "2 unchanged nodes downstream: no measurable change." in result.stdout
+    assert "Who pays: finance +810 USD, no team +180 USD." in result.stdout
+    assert re.findall(r"In (models/\S+):", result.stdout) == ["models/returns.sql"]
+    assert path.read_text() == text
+
+
 def test_a_plan_of_no_change_passes_any_limit(project):
     project.dbt("parse")
     result = command(project, "plan", "--state", "target", "--max-cost", "0")
@@ -165,6 +202,8 @@ def test_explain_knows_a_node_that_has_never_run(project):
         (["explain", "orders", "--env", "prd"], "History has dev, prod."),
         (["plan", "--state", "nowhere"], "There is no manifest.json in"),
         (["plan", "--state", "the state/manifest.json"], "takes the directory"),
+        (["plan", "--state", "the state", "--max-increase", "1"], "needs --results"),
+        (["plan", "--state", "target", "--results", "target"], "of the same code"),
         (["plan", "--state", "the state", "--env", "prd"], "History has prod, dev."),
         (["plan", "--state", "the state", "--target", "dev"], "with --attribution-target"),
     ],

@@ -6,7 +6,10 @@ import shutil
 
 import pytest
 
-from harness.command import run_command
+from cost_attribution import estimates
+from cost_attribution.pull_request import history
+from cost_attribution.queries import ask
+from harness.command import inside, run_command
 from histories.story import SECOND_NIGHT
 
 pytestmark = pytest.mark.engines("snowflake", "bigquery", "databricks")
@@ -60,3 +63,14 @@ def test_an_answer_in_the_warehouses_own_words_has_duckdbs_amounts(story, on_duc
         for told in (story, on_duckdb)
     )
     assert amounts == expected != []
+
+
+def test_plan_learns_the_paces_and_teams_that_it_does_on_duckdb(story, on_duckdb):
+    def learned(told):
+        queries, given = (*estimates.QUERIES, *history.QUERIES), {"env": "prod", **history.GIVEN}
+        with inside(told.project, clock=SECOND_NIGHT) as dbt:
+            rows = ask(dbt, queries, given)["usual_builds"]
+        told.project.engine.check_statements()
+        return {(r["node_id"], r["is_whole"], r["team"], r["runs_per_month"]) for r in rows}
+
+    assert learned(story) == learned(on_duckdb) != set()

@@ -1,0 +1,146 @@
+"""One node's change of cost: its build in CI, against its usual build."""
+
+import math
+from dataclasses import dataclass
+
+from cost_attribution.artifacts import Node
+from cost_attribution.planning import materialization
+from cost_attribution.pull_request.ci_speed import CiSpeed
+from cost_attribution.pull_request.history import Baseline, History, UsualBuild
+from cost_attribution.pull_request.measures import MEASURES, SECONDS
+from cost_attribution.pull_request.run_results import INCREMENTAL, Build, UnknownError
+
+SELF_REFRESHING = ("dynamic_table", "materialized_view", "streaming_table")
+TOO_LITTLE_DATA = "CI seems to have too little data to measure it"
+WHOLE_ONLY = "CI built it whole, and history has no full refresh to compare with"
+
+
+@dataclass(frozen=True)
+class Change:
+    measure: str
+    # A build in production, as it is and as it will be. A new node has no `before`.
+    before: float | None
+    after: float
+    # The change of cost in a month, and its range.
+    monthly: float
+    low: float
+    high: float
+    is_measurable: bool
+    is_from_full_refresh: bool = False
+    # Builds a month, where they come from the jobs' selectors.
+    pace: float | None = None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A node's build in CI, with all that it is judged by."""
+
+    node: Node
+    # The id under which history knows it.
+    past_id: str
+    build: Build
+    measure: str
+    speed: CiSpeed
+    history: History
+    deviations: float
+    # CI's earlier builds have the same hash after an edit to a macro, so may be of this very edit.
+    trusts_earlier_ci: bool
+    pace: float | None
+
+    def change(self) -> Change:
+        if materialization(self.node) in SELF_REFRESHING:
+            raise UnknownError("the warehouse refreshes it, and CI does not measure that")
+        usual = self.history.in_production(self.past_id)
+        return self.edited(usual) if usual else self.new()
+
+    def amounts(self, noise: float) -> list[float]:
+        """The build at production's speed: the estimate, the least and the most."""
+        amount, slack = max(0, self.build.amount - self.speed.overhead), self.resolution
+        width = math.exp(
+            self.deviations * math.hypot(max(noise, self.speed.spread), self.speed.ratio.noise)
+        )
+        low, high = min(amount / width, max(0, amount - slack)), max(amount * width, amount + slack)
+        return [figure / self.speed.ratio.factor for figure in (amount, low, high)]
+
+    @property
+    def resolution(self) -> float:
+        return MEASURES[self.measure].resolution
+
+    def require_enough_data(self, size: float) -> None:
+        """A build that is large in production can be nothing but overhead in CI."""
+        expected = self.build.amount if self.speed.is_guess else size * self.speed.ratio.factor
+        if expected < self.resolution < size / 10:
+            raise UnknownError(TOO_LITTLE_DATA)
+
+    def new(self) -> Change:
+        measure = MEASURES[self.measure]
+        amounts = self.amounts(measure.least_noise)
+        if self.build.is_whole:
+            raise UnknownError("CI built it whole, which says nothing of its later builds")
+        if self.build.amount < measure.least_amount and self.speed.ratio.factor < 0.1:
+            raise UnknownError(TOO_LITTLE_DATA)
+        price = self.price(None)
+        if not self.pace:
+            raise UnknownError(f"no recent job selects it. A build is {measure.text(amounts[0])}")
+        monthly, low, high = (amount * price * self.pace for amount in amounts)
+        return Change(self.measure, None, amounts[0], monthly, low, high, True, pace=self.pace)
+
+    def edited(self, usual: list[UsualBuild]) -> Change:
+        baseline, noise = self.baseline()
+        self.require_enough_data(baseline)
+        amounts = self.amounts(noise)
+        main = usual[0]
+
+        def scaled(past: UsualBuild, amount: float) -> float:
+            """A build of another kind than CI's is taken to change in proportion."""
+            is_other_kind = past.is_whole != self.build.is_whole
+            if is_other_kind and materialization(self.node) in INCREMENTAL:
+                return (past.amount or 0) * amount / max(baseline, self.resolution / 10)
+            return amount * (
+                past.amount / baseline if past.amount and baseline and not is_other_kind else 1
+            )
+
+        def monthly_change(amount: float) -> float:
+            change = sum(p.runs_per_month * self.extra_cost(p, scaled(p, amount)) for p in usual)
+            added_runs = self.pace - sum(p.runs_per_month for p in usual) if self.pace else 0
+            return change + added_runs * scaled(main, amount) * self.price(main)
+
+        is_measurable = not amounts[1] <= baseline <= amounts[2]
+        is_repaced = bool(
+            self.pace and abs(self.pace - main.runs_per_month) > 0.2 * main.runs_per_month
+        )
+        monthly, low, high = map(monthly_change, amounts)
+        if is_repaced and not is_measurable:
+            monthly = monthly_change(baseline)
+        if is_measurable and not (self.pace or any(past.runs_per_month for past in usual)):
+            raise UnknownError("production has not built it in the last four weeks")
+        return Change(
+            *(self.measure, main.amount, scaled(main, amounts[0]), monthly, low, high),
+            is_measurable=is_measurable or is_repaced,
+            is_from_full_refresh=self.build.is_whole and not main.is_whole,
+            pace=self.pace if is_repaced else None,
+        )
+
+    def baseline(self) -> Baseline:
+        # Earlier runs of CI count for little once this one has turned out to be unlike them.
+        uses_ci = self.trusts_earlier_ci and (
+            self.speed.run_count > 0 or not self.history.like(self.past_id, self.build.is_whole)
+        )
+        if baseline := self.history.baseline(self.past_id, self.build.is_whole, uses_ci):
+            return baseline
+        raise UnknownError(WHOLE_ONLY if self.build.is_whole else "history has no build like CI's")
+
+    def price(self, past: UsualBuild | None) -> float:
+        if past and past.billed_cost is None:
+            raise UnknownError("its past builds have no price yet")
+        if past and past.price is not None:
+            return past.price
+        if self.measure not in self.history.usual_prices:
+            raise UnknownError("no past build gives a price")
+        return self.history.usual_prices[self.measure]
+
+    def extra_cost(self, past: UsualBuild, amount: float) -> float:
+        """A node shares its warehouse until its run would have ended, and then pays it all."""
+        extra, price = amount - (past.amount or 0), self.price(past)
+        alone = max(0, extra - (past.seconds_to_run_end or 0)) if self.measure == SECONDS else 0
+        return extra * price + alone * max(0, (past.run_price or 0) - price)
