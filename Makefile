@@ -15,7 +15,7 @@ PYTHON_313 = $(shell $(UV) python find --system 3.13 2>/dev/null || pyenv prefix
 export UV_NATIVE_TLS := 1
 export PYTHONPATH := $(CURDIR)/integration_tests:$(CURDIR)/python
 
-.PHONY: demo company test quick nights advice focus versions bench benchmark-check benchmark-report benchmark-tagging benchmark-snowflake benchmark-restatement benchmark-attribution benchmark-queries lint format install chromium lock
+.PHONY: demo company test quick nights advice pull-requests focus versions bench benchmark-check benchmark-report benchmark-tagging benchmark-snowflake benchmark-restatement benchmark-attribution benchmark-queries lint format install chromium lock
 
 demo: .venvs/demo/installed
 	@.venvs/demo/bin/python -m demo
@@ -50,6 +50,9 @@ nights: .venvs/test/installed
 
 advice: .venvs/test/installed
 	$(BIN)/python -m company.advice_trial $(if $(SEEDS),--seeds $(SEEDS)) $(if $(SIZE),--size "$(SIZE)")
+
+pull-requests: .venvs/test/installed
+	$(BIN)/python -m company.pull_request_trial $(if $(SEEDS),--seeds $(SEEDS))
 
 focus: demo .venvs/focus/installed
 	.venvs/demo/bin/python -m demo.validate_focus
