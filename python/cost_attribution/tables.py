@@ -30,7 +30,9 @@ def markdown_table(rows: Rows, figures: Sequence[int] = ()) -> list[str]:
 
 def markdown_text(text: str) -> str:
     """Text that cannot become markup. An underscore inside a word is none."""
-    return re.sub(r"[\\`*\[\]<>|&~$#!@]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable(text))
+    markup = r"[\\`*\[\]<>|&~$#!@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\."
+    # An escaped @ would still notify someone, so a space of no width follows it.
+    return re.sub(markup, r"\\\g<0>", printable(text)).replace("@", "@&#8203;")
 
 
 def money(value: Decimal, sign: str = "-") -> str:

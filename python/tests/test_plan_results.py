@@ -186,7 +186,7 @@ def test_an_incremental_model_that_becomes_a_table_is_built_whole_every_time(imp
 def test_what_was_not_measured_is_unknown_and_passes_no_limit(impact, results, details, words):
     found = impact([node("orders")], [usual("orders")], results, **details)
     assert comment.headline(found) == "The cost of 1 node is unknown."
-    assert words in comment.as_text(found, [], [])
+    assert words in comment.as_text(found, [])
     assert "orders was not measured" in comment.failed_limit(found, Decimal(10**9))[0]
 
 
@@ -214,7 +214,7 @@ def test_the_comment_is_short_and_its_names_stay_text(impact):
     builds = [usual("orders", team=team), *map(usual, children)]
     budgets = [{"team": team, "budget": Decimal(1000), "forecast_cost": Decimal(900)}]
     finding = Finding(
-        "missing-tag", "error", "team", "[x](y)\n# z", "Do.", "", None, {"n": "*.sql"}
+        "missing-tag", "error", "team", "[x](a://y)\n# z", "Do.", "", None, {"n": "*.sql"}
     )
     text = comment.as_markdown(impact(nodes, builds, results, budgets=budgets), [], [finding])
     lines = list(filter(None, text.splitlines()))
@@ -222,10 +222,10 @@ def test_the_comment_is_short_and_its_names_stay_text(impact):
     assert lines[4].startswith(r"| a\|b | its code changed | 2 min to 20 min | +162 |")
     assert lines[5:8] == [
         "- 500 unchanged nodes downstream: no measurable change.",
-        r"- Who pays: \<b\>\@ops +162 USD.",
-        r"- Team \<b\>\@ops would pass its budget of 1,000.00 USD: its forecast is 900.00.",
+        r"- Who pays: \<b\>\@&#8203;ops +162 USD.",
+        r"- Team \<b\>\@&#8203;ops would pass its budget of 1,000.00 USD: its forecast is 900.00.",
     ]
-    assert lines[10:] == [r"- error missing-tag in \*.sql: \[x\](y)\\n\# z Fix: Do."]
+    assert lines[10:] == [r"- error missing-tag in \*.sql: \[x\](a\://y)\\n\# z Fix: Do."]
 
 
 def test_a_plan_lists_edited_and_removed_nodes_before_any_number_of_children():

@@ -90,8 +90,11 @@ def main(arguments: argparse.Namespace) -> int:
         past = history.History.from_answer(answer, estimates)
         impact = measure_impact(plan, results, past, paces(production, plan, past))
         failures += comment.failed_limit(impact, arguments.max_increase)
-        write = comment.as_markdown if is_markdown else comment.as_text
-        print(write(impact, failures, new_findings(dbt, plan)))
+        findings = new_findings(dbt, plan)
+        if is_markdown:
+            print(comment.as_markdown(impact, failures, findings))
+        else:
+            print(comment.as_text(impact, findings))
         staleness.warn_if_stale(answer)
     elif is_markdown:
         print(plan_formats.as_markdown(plan, estimates, build_command(dbt, arguments), overrun))

@@ -4,13 +4,15 @@ import math
 from dataclasses import dataclass
 
 from cost_attribution.artifacts import Node
-from cost_attribution.planning import materialization
+from cost_attribution.planning import UNSTORED, materialization
 from cost_attribution.pull_request.ci_speed import CiSpeed
 from cost_attribution.pull_request.history import Baseline, History, UsualBuild
 from cost_attribution.pull_request.measures import MEASURES, SECONDS
 from cost_attribution.pull_request.run_results import INCREMENTAL, Build, UnknownError
 
 SELF_REFRESHING = ("dynamic_table", "materialized_view", "streaming_table")
+# The jobs' pace and a node's own are worked out apart, and differ by less than this share.
+PACE_TOLERANCE = 0.2
 TOO_LITTLE_DATA = "CI seems to have too little data to measure it"
 WHOLE_ONLY = "CI built it whole, and history has no full refresh to compare with"
 
@@ -68,8 +70,11 @@ class Comparison:
 
     def require_enough_data(self, size: float) -> None:
         """A build that is large in production can be nothing but overhead in CI."""
-        expected = self.build.amount if self.speed.is_guess else size * self.speed.ratio.factor
-        if expected < self.resolution < size / 10:
+        amounts = [size * self.speed.ratio.factor]
+        if not self.speed.node_count and materialization(self.node) not in UNSTORED:
+            # No unchanged node shows that it was the edit, and not CI, that removed all the work.
+            amounts.append(self.build.amount)
+        if min(amounts) < self.resolution < size / 10:
             raise UnknownError(TOO_LITTLE_DATA)
 
     def new(self) -> Change:
@@ -88,38 +93,37 @@ class Comparison:
     def edited(self, usual: list[UsualBuild]) -> Change:
         baseline, noise = self.baseline()
         self.require_enough_data(baseline)
-        amounts = self.amounts(noise)
-        main = usual[0]
-
-        def scaled(past: UsualBuild, amount: float) -> float:
-            """A build of another kind than CI's is taken to change in proportion."""
-            is_other_kind = past.is_whole != self.build.is_whole
-            if is_other_kind and materialization(self.node) in INCREMENTAL:
-                return (past.amount or 0) * amount / max(baseline, self.resolution / 10)
-            return amount * (
-                past.amount / baseline if past.amount and baseline and not is_other_kind else 1
-            )
+        estimate, least, most = self.amounts(noise)
+        main, past_pace = usual[0], sum(past.runs_per_month for past in usual)
+        added_runs = (self.pace or past_pace) - past_pace
+        added_runs = added_runs if abs(added_runs) > PACE_TOLERANCE * past_pace else 0
 
         def monthly_change(amount: float) -> float:
-            change = sum(p.runs_per_month * self.extra_cost(p, scaled(p, amount)) for p in usual)
-            added_runs = self.pace - sum(p.runs_per_month for p in usual) if self.pace else 0
-            return change + added_runs * scaled(main, amount) * self.price(main)
+            change = added_runs * self.as_build_of(main, amount, baseline) * self.price(main)
+            for past in usual:
+                extra_cost = self.extra_cost(past, self.as_build_of(past, amount, baseline))
+                change += past.runs_per_month * extra_cost
+            return change
 
-        is_measurable = not amounts[1] <= baseline <= amounts[2]
-        is_repaced = bool(
-            self.pace and abs(self.pace - main.runs_per_month) > 0.2 * main.runs_per_month
-        )
-        monthly, low, high = map(monthly_change, amounts)
-        if is_repaced and not is_measurable:
-            monthly = monthly_change(baseline)
-        if is_measurable and not (self.pace or any(past.runs_per_month for past in usual)):
+        has_changed = not least <= baseline <= most
+        if has_changed and not past_pace + added_runs:
             raise UnknownError("production has not built it in the last four weeks")
         return Change(
-            *(self.measure, main.amount, scaled(main, amounts[0]), monthly, low, high),
-            is_measurable=is_measurable or is_repaced,
+            self.measure,
+            before=main.amount,
+            after=self.as_build_of(main, estimate, baseline),
+            monthly=monthly_change(estimate if has_changed else baseline),
+            low=monthly_change(least),
+            high=monthly_change(most),
+            is_measurable=has_changed or added_runs != 0,
             is_from_full_refresh=self.build.is_whole and not main.is_whole,
-            pace=self.pace if is_repaced else None,
+            pace=self.pace if added_runs else None,
         )
+
+    def as_build_of(self, past: UsualBuild, amount: float, baseline: float) -> float:
+        """Production's builds change in proportion, but a table has no full refresh of its own."""
+        is_kept = past.is_whole == self.build.is_whole or materialization(self.node) in INCREMENTAL
+        return amount * past.amount / baseline if is_kept and past.amount and baseline else amount
 
     def baseline(self) -> Baseline:
         # Earlier runs of CI count for little once this one has turned out to be unlike them.

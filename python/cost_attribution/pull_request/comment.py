@@ -27,9 +27,8 @@ def headline(impact: Impact) -> str:
     currency, changed = impact.history.estimates.currency, impact.changed
     changes = [line.change for line in changed if line.change]
     low, high = about(sum(c.low for c in changes)), about(sum(c.high for c in changes))
-    known = f"about {about(impact.total)} {currency} a month" + f" ({low} to {high})" * (
-        low != high
-    )
+    span = f" ({low} to {high})" if low != high else ""
+    known = f"about {about(impact.total)} {currency} a month{span}"
     if impact.unknown:
         unknown = f"The cost of {counted(len(impact.unknown), 'node')} is unknown."
         return f"{unknown} The rest is {known}." if changed else unknown
@@ -133,7 +132,7 @@ def notes(impact: Impact) -> list[str]:
     return children_note(impact) + team_notes(impact) + method_notes(impact)
 
 
-def as_text(impact: Impact, _: list[str], findings: list[Finding]) -> str:
+def as_text(impact: Impact, findings: list[Finding]) -> str:
     blocks = [printable(headline(impact))]
     if impact.edited:
         blocks.append("\n".join(text_table(table(impact, impact.edited), (3, 4))))

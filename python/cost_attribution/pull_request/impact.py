@@ -82,8 +82,6 @@ def measure_impact(
         node, past_id = plan.after[step.node_id], renames.get(step.node_id, step.node_id)
         measure = history.measure_of(past_id)
         build = results.build_of(node, measure)
-        if not step.is_edited and not history.in_production(past_id):
-            raise UnknownError("production has not built it lately")
         if measure not in speeds:
             speeds[measure] = ci_speed(plan, results, history, measure)
         if results.args.get("sample") and not speeds[measure].node_count:
@@ -107,6 +105,8 @@ def measure_impact(
         team = team_of(renames.get(step.node_id, step.node_id), plan, history)
         if step.node_id in renames:
             step = replace(step, reason=f"it was {plan.step(renames[step.node_id]).name}")
+        if not step.is_edited and not history.in_production(step.node_id):
+            return Line(step, team, None, "production has not built it lately")
         try:
             return Line(step, team, compared(step))
         except UnknownError as error:
