@@ -16,6 +16,10 @@ DAY, MINUTE = timedelta(days=1), timedelta(minutes=1)
 PARTS = {f"part_{n}": minute for n, minute in enumerate([0, 6, 12, 12, 18, 18])}
 OFTEN = ["often_a", "often_b", "often_c"]
 BRANCH = {"trunk": None, "left": "trunk", "right": "trunk"}
+CI_TABLES = [f"dbt_pr_{number}.{name}" for number in (7, 8) for name in ("left", "right")]
+CI_READS = ["dbt_pr_8.left", "dbt_pr_7.ri*"]
+# These wait ten minutes before they suspend. Only the first is ever told to wait less.
+SLOW = ["sleepy", "adaptive", "interactive"]
 READ_DAILY = [*PARTS, *OFTEN, "tried_in_ci", "checked", "growing", "slower", "flaky", "refreshed"]
 RARELY_READ = ["wide", "quarterly", "monthly", "related", "crawled", "kept", "closing", "stopped"]
 
@@ -49,10 +53,9 @@ class History:
             self.builds(day)
             self.readers(day)
         self.build("left", datetime(2026, 5, 1, 10), 500, "branch")
-        for schema in "dbt_pr_7", "dbt_pr_8":
-            for name in "left", "right":
-                target = f"{database}.{schema}.{name}"
-                self.build(name, datetime(2026, 2, 1), 1, "ci", env="ci", target=target)
+        for hour, table in enumerate(CI_TABLES):
+            name, target = table.partition(".")[2], f"{database}.{table}"
+            self.build(name, datetime(2026, 2, 1, hour), 1, "ci", env="ci", target=target)
 
     def add(self, case, start, minutes, **details):
         number, ms = len(self.queries), minutes * 60_000
@@ -112,20 +115,25 @@ class History:
     def readers(self, day):
         names = [*READ_DAILY, "closing", "stopped", *["monthly"] * (day.day == 1)]
         names += ["quarterly"] * (f"{day:%m-%d}" in ("02-19", "05-19"))
-        reads = [*(f"{self.schema}.{name}" for name in names), f"{self.database}.dbt_pr_8.left"]
+        reads = [
+            *(f"{self.schema}.{name}" for name in names),
+            *(f"{self.database}.{table}" for table in CI_READS),
+        ]
         self.add("bi", day.replace(hour=8, minute=30), 1, user="LOOKER", reads=tuple(reads))
         every_table = (f"{self.schema}.{name}" for name in (*READ_DAILY, *RARELY_READ, *BRANCH))
         self.add("bi", day.replace(hour=20), 1, user="CATALOG_1", reads=tuple(every_table))
         for hour in range(0, 24, 4):
-            self.add("sleepy", day.replace(hour=hour), 1 + hour // 4, user="ANALYST")
+            for case in SLOW:
+                self.add(case, day.replace(hour=hour), 1 + hour // 4, user="ANALYST")
             if day < LISTED_AT - 18 * DAY:
                 self.add("retired", day.replace(hour=hour), 1 + hour // 4, user="ANALYST")
 
     def until(self, clock, since=FIRST_DAY):
-        """(queries, billed hours, storage). Two warehouses wait ten minutes before they suspend."""
+        """(queries, billed hours, storage)."""
         groups = {}
         for query in self.queries:
-            is_slow = query.resource in ("WH_sleepy", "WH_retired") and query.started_at < ACTED_ON
+            is_tuned = query.resource == "WH_sleepy" and query.started_at >= ACTED_ON
+            is_slow = query.resource[3:] in (*SLOW, "retired") and not is_tuned
             if since <= query.started_at and query.ended_at < clock:
                 groups.setdefault((query.resource, 10 if is_slow else 1), []).append(query)
         queries, hours = [], []
@@ -134,7 +142,7 @@ class History:
             queries, hours = queries + metered, hours + billed
         stored = [
             Service("storage", f"{self.database}.{table}", since + number * DAY, Decimal("0.1"))
-            for table in ("dbt_pr_7.left", "dbt_pr_7.right", "dbt_pr_8.left")
+            for table in CI_TABLES
             for number in range((clock - since).days)
         ]
         return queries, hours, stored

@@ -67,6 +67,9 @@ def test_each_action_is_one_row_with_what_would_leave_the_bill(story):
     assert amounts == {
         # Nine minutes less, six times a day. The retired warehouse has no row.
         "WH_sleepy": ("idle", 162),
+        # DuckDB's history has no types of warehouse.
+        "WH_adaptive": ("idle", 162),
+        "WH_interactive": ("idle", 162),
         # Three models of ten minutes. The backfill of 500 does not count.
         "left": ("unread", pytest.approx(93, abs=0.2)),
         # Seven runs of three minutes.
@@ -81,14 +84,17 @@ def test_each_action_is_one_row_with_what_would_leave_the_bill(story):
         # Fourteen minutes, and seven, once a week.
         "refreshed": ("wasted_runs", 6),
         "flaky": ("wasted_runs", 3),
-        # Two tables at 0.1 a day. The other schema is still read.
-        "warehouse.dbt_pr_7": ("abandoned_storage", 6),
+        # Two tables at 0.1 a day. A third is read by its name, and a fourth by a wildcard.
+        "warehouse.dbt_pr_*": ("abandoned_storage", 6),
         "growing": ("could_be_incremental", pytest.approx(93, abs=0.02)),
     }
 
 
 def test_an_upper_bound_comes_after_every_estimate(story):
-    assert pick(story.savings["growing"], "is_upper_bound", "saving_rank") == (True, 12)
+    assert pick(story.savings["growing"], "is_upper_bound", "saving_rank") == (
+        True,
+        len(story.savings),
+    )
 
 
 @pytest.mark.parametrize(
@@ -97,7 +103,7 @@ def test_an_upper_bound_comes_after_every_estimate(story):
         ("WH_sleepy", 'alter warehouse "WH_sleepy" set auto_suspend = 60;'),
         ("often", "Run the job often once a day, at 06:00, on the cron line `0 6 * * *` (UTC)."),
         ("left", "in the YAML of left, right, trunk. Then run: drop table "),
-        ("warehouse.dbt_pr_7", 'drop table "warehouse"."dbt_pr_7"."left"; drop table '),
+        ("warehouse.dbt_pr_*", '"dbt_pr_7"."left"; drop table "warehouse"."dbt_pr_8"."right";'),
         ("checked", "--exclude is_valid"),
     ],
 )
@@ -151,6 +157,27 @@ def test_reads_of_an_earlier_format_count_once_also_when_their_day_is_read_again
         where relation_key = 'warehouse.dbt_pr_8.left' and usage_date <= '2026-01-01'
         order by usage_date
     """) == [{"user_name": None, "consumer_reads": 5}, {"user_name": "LOOKER", "consumer_reads": 1}]
+
+
+def test_an_adaptive_or_interactive_warehouse_is_not_told_to_suspend_sooner(story):
+    def idle_warehouses():
+        rows = story.project.mart("savings")
+        return {row["resource_name"] for row in rows if row["kind"] == "idle"}
+
+    assert idle_warehouses() == {"WH_adaptive", "WH_interactive"}
+    with story.project.engine.connect() as connection:
+        connection.execute(f"""
+            update {story.project.relation("cost_attribution__archive_queries")}
+            set warehouse_type = substr(resource_name, 4)
+            where resource_name in ('WH_adaptive', 'WH_interactive')
+        """)
+    steps = [
+        f"int_cost_attribution__{name}" for name in ("busy_spans", "warehouse_hours", "advice")
+    ]
+    story.project.dbt(
+        "run", "-s", *steps, "cost_attribution__savings", "--full-refresh", clock=CLOCK
+    )
+    assert idle_warehouses() == set()
 
 
 def test_doctor_names_a_reader_of_every_table_until_it_is_ignored(story):

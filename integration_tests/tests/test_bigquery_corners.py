@@ -82,6 +82,7 @@ def test_a_new_table_has_its_rows_and_a_select_has_no_count(nights):
 def test_wildcards_and_partitions_are_reads_and_an_extract_may_have_read_anything(nights):
     assert totals(nights.project.mart("archive_reads"), "relation_key", "consumer_reads") == {
         "lake.raw.sales_2026": 1,
+        "lake.raw.sales_*": 1,
         "lake.raw.daily": 1,
         "(unknown)": 1,
     }

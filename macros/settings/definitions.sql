@@ -35,7 +35,7 @@
         'restate': {'default': {}, 'read': cost_attribution.ca_read_month_reasons, 'example': '[{month: 2026-11, reason: orders moved to finance}]'},
         'reopen': {'default': {}, 'read': cost_attribution.ca_read_month_reasons, 'example': '[{month: 2026-11, reason: closed by mistake}]'},
         'accept_months': {'default': [], 'read': cost_attribution.ca_read_months, 'example': '[2026-11]'},
-        'min_saving': {'default': 1, 'read': cost_attribution.ca_read_amount, 'example': '25'},
+        'min_saving': {'default': none, 'read': cost_attribution.ca_read_amount, 'example': '25'},
         'ignored_readers': {'default': [], 'read': cost_attribution.ca_read_readers, 'example': "[CATALOG_CRAWLER, 'monitor_*']"},
         'min_anomaly': {'default': 5, 'read': cost_attribution.ca_read_amount, 'example': '100'},
         'budgets': {'default': {}, 'read': cost_attribution.ca_read_budgets, 'example': '{finance: 5000, growth: {default: 12000, 2026-12: 15000}}'},

@@ -10,19 +10,19 @@
 {% endmacro %}
 
 
-{# A SQL expression for the sentence that says how to set a warehouse's auto-suspend. #}
-{% macro ca_suspend_advice(name, minutes) -%}
-    {{ return(adapter.dispatch('ca_suspend_advice', 'cost_attribution')(name, minutes)) }}
+{# A SQL expression for the statement or command that sets a warehouse's auto-suspend. #}
+{% macro ca_suspend_advice(id, name, minutes) -%}
+    {{ return(adapter.dispatch('ca_suspend_advice', 'cost_attribution')(id, name, minutes)) }}
 {%- endmacro %}
 
 
-{% macro default__ca_suspend_advice(name, minutes) -%}
+{% macro default__ca_suspend_advice(id, name, minutes) -%}
     concat('alter warehouse ', {{ cost_attribution.ca_quoted_name(name) }}, ' set auto_suspend = ', {{ cost_attribution.ca_as_type(minutes ~ ' * 60', 'text') }}, ';')
 {%- endmacro %}
 
 
-{% macro databricks__ca_suspend_advice(name, minutes) -%}
-    concat('In SQL Warehouses, edit ', {{ name }}, ' and set Auto stop to ', {{ cost_attribution.ca_as_type(minutes, 'text') }}, ' minutes.')
+{% macro databricks__ca_suspend_advice(id, name, minutes) -%}
+    concat('databricks warehouses edit ', {{ id }}, ' --auto-stop-mins ', {{ cost_attribution.ca_as_type(minutes, 'text') }})
 {%- endmacro %}
 
 
@@ -33,7 +33,7 @@
 {%- endmacro %}
 
 
-{# The same for a relation's key, which is in lower case. Snowflake stores names in upper case. #}
+{# The same for a relation as history names it. Snowflake stores names in upper case. #}
 {% macro ca_quoted_relation(key) -%}
     {%- set quote = '`' if target.type in ('bigquery', 'databricks') else '"' -%}
     replace({{ cost_attribution.ca_quoted_name('upper(' ~ key ~ ')' if target.type == 'snowflake' else key) }}, '.', '{{ quote }}.{{ quote }}')

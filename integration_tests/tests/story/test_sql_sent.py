@@ -50,7 +50,6 @@ TINY_TABLES = {
     "weeks",
     "timings",
     "read_nodes",
-    "bill",
     "accounts",
     "given_budgets",
     "history",

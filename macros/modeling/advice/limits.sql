@@ -17,6 +17,7 @@
         'fewest_strays': 15,
         'most_links': 50,
         'largest_misfit': 0.2,
+        'least_share_of_bill': 0.0005,
     }) %}
 {% endmacro %}
 

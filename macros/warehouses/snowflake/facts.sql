@@ -122,7 +122,6 @@
         'direct_delay_hours': 24,
         'unseen_reads': 'Reads by other accounts, through a share or a replica, cannot be seen.',
         'shortest_suspend_minutes': {'': 1},
-        'has_warehouse_types': true,
         'shared_services': {'compute': 'compute_work', 'cloud_services': 'services_work', 'query_acceleration': 'acceleration_work'},
         'price_table': 'rate_sheet_daily',
         'list_prices_are_net': true,

@@ -1,5 +1,6 @@
 -- One row per piece of advice that is listed, with the members whose cost it would change.
 {{ ca_build_as("table") }}
+{% set limits, min_saving = ca_advice_limits(), ca_setting("min_saving") %}
 
 with
     members as (
@@ -99,10 +100,15 @@ with
             on candidates.node_id = unread_nodes.node_id
         cross join {{ ref("int_cost_attribution__advice_days") }} as period
         where
-            days >= {{ ca_advice_limits().fewest_days }}
+            days >= {{ limits.fewest_days }}
             and (
-                round(saving, 4) >= greatest(0.01, {{ "%.2f" % ca_setting("min_saving") }})
-                or has_unpriced_usage
+                round(saving, 4)
+                >= {% if min_saving is none %}
+                    greatest(
+                        1, {{ limits.least_share_of_bill }} * coalesce(total_cost, 0) * 30 / days
+                    )
+                {% else %} greatest(0.01, {{ "%.2f" % min_saving }})
+                {% endif %} or has_unpriced_usage
             )
             and dismissed_actions.action_key is null
             and (kinds.kind = 'unread' or unread_nodes.node_id is null)

@@ -16,7 +16,7 @@ with
             invocation_id,
             job,
             triggered_by,
-            case when {{ names_a_node }} then lower(target_relation) end as target_relation,
+            case when {{ names_a_node }} then target_relation end as target_relation,
             greatest(
                 {{ ca_to_epoch_ms("started_at") }},
                 {{ ca_to_epoch_ms("ended_at") }} - coalesce(execution_ms, 0)
@@ -28,7 +28,8 @@ with
             status != 'success' and not {{ ca_is_probe() }} as has_failed,
             {{ ca_is_successful_work() }} as has_worked,
             is_full_refresh,
-            rows_written
+            rows_written,
+            warehouse_type
         from {{ ref("cost_attribution__archive_queries") }}
         where {{ ca_on_pending_days() }} and occupies_resource
     ),
@@ -68,12 +69,12 @@ with
             ) as target_relation,
             min(from_ms) as started_ms,
             max(until_ms) as ended_ms,
-            max(until_ms - from_ms) as longest_query_ms,
             sum(work_done) as work_done,
             max(case when has_failed then until_ms end) as last_failed_ms,
             max(case when has_worked then until_ms end) as last_worked_ms,
             count(case when is_full_refresh then 1 end) > 0 as is_full_refresh,
-            max(case when has_worked then rows_written end) as rows_written
+            max(case when has_worked then rows_written end) as rows_written,
+            max(warehouse_type) as warehouse_type
         from queries_with_span
         group by {{ owner }}, span_number
     )
@@ -88,10 +89,10 @@ with
     "target_relation": "text",
     "started_ms": "bigint",
     "ended_ms": "bigint",
-    "longest_query_ms": "bigint",
     "work_done": "work",
     "last_failed_ms": "bigint",
     "last_worked_ms": "bigint",
     "is_full_refresh": "boolean",
     "rows_written": "bigint",
+    "warehouse_type": "text",
 }) }}

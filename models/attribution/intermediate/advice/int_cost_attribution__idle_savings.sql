@@ -31,11 +31,11 @@ with
         having {{ ca_date_to_day(period[1]) * 24 }} - max(hour_number) <= max(pause_hours)
     ),
 
-    longest_queries as (
-        select resource_id, max(longest_query_ms) as longest_query_ms
+    -- Snowflake refuses them a short auto-suspend.
+    interactive_warehouses as (
+        select distinct resource_id, true as is_interactive
         from {{ ref("int_cost_attribution__busy_spans") }}
-        where {{ ca_in_period("usage_date", period) }}
-        group by resource_id
+        where {{ ca_in_period("usage_date", period) }} and warehouse_type = 'interactive'
     ),
 
     idle_costs as (
@@ -101,17 +101,11 @@ select
         ". With ", ["shortest_minutes"], " min, the same queries would have kept it up for ", ["avoidable_hours"], " fewer hours.",
     ]) }}
     as evidence,
-    {{ ca_suspend_advice("resource_name", "shortest_minutes") }} as advice
+    {{ ca_suspend_advice("resource_id", "resource_name", "shortest_minutes") }} as advice
 from warehouses
 left join idle_costs using (resource_id)
-{% if ca_warehouse_facts().has_warehouse_types %}
-    -- An adaptive warehouse reports no idle time. An interactive one stays up for an hour or more,
-    -- and stops a query after five seconds.
-    inner join longest_queries using (resource_id)
-    where
-        resource_id in (select resource_id from idle_costs)
-        and (suspend_minutes < 60 or longest_query_ms > 10000)
-{% endif %}
+left join interactive_warehouses using (resource_id)
+where is_interactive is null
 
 union all
 

@@ -27,12 +27,6 @@ with
             sum(build_cost) as table_cost
         from builds
         group by node_id
-    ),
-
-    bill as (
-        select {{ ca_as_type("sum(cost)", "double") }} as total_cost
-        from {{ ref("int_cost_attribution__priced_usage") }}
-        where {{ ca_in_period("usage_date", ca_advice_period()) }}
     )
 
 select
@@ -50,7 +44,7 @@ select
     as advice
 from spans
 inner join tables using (node_id)
-cross join bill
+cross join {{ ref("int_cost_attribution__advice_days") }} as period
 where
     build_count >= {{ ca_advice_limits().fewest_builds }}
     and table_cost >= total_cost / 100

@@ -73,7 +73,10 @@ with
             jobs.is_due,
             coalesce(spans.invocation_id, spans.span_key) as build_key,
             spans.share * coalesce(costs.cost, 0) as cost,
-            spans.share * coalesce(costs.own_cost, 0) as own_cost,
+            spans.share * coalesce(
+                case when spans.warehouse_type = 'adaptive' then costs.cost else costs.own_cost end,
+                0
+            ) as own_cost,
             spans.share * costs.slot_nanos as slot_nanos,
             costs.is_estimated,
             costs.has_unpriced_usage

@@ -1,5 +1,5 @@
 -- Running a job, or building one model of a job, only in the slots that are of use.
-{{ ca_build_as("view") }}
+{{ ca_build_as("table") }}
 {% set schedule = "job_key, model_id, method" %}
 
 with

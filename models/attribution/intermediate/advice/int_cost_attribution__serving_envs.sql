@@ -21,7 +21,7 @@ with
             count(
                 case
                     when
-                        {{ ca_without_temporary_suffix("spans.target_relation") }}
+                        {{ ca_without_temporary_suffix("lower(spans.target_relation)") }}
                         = nodes.relation_key
                     then 1
                 end

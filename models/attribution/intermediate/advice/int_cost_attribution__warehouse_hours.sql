@@ -9,6 +9,16 @@
 {% set in_order = "partition by resource_id order by started_ms, ended_ms" %}
 
 with
+    -- An adaptive warehouse is billed by the query, and has no auto-suspend.
+    adaptive_warehouses as (
+        select distinct resource_id
+        from {{ ref("int_cost_attribution__busy_spans") }}
+        where
+            {{ ca_in_period("usage_date", period) }}
+            and warehouse_type = 'adaptive'
+            and resource_id is not null
+    ),
+
     bills as (
         select
             lower(resource_id) as resource_id,
@@ -25,6 +35,7 @@ with
             and unit not in ('slot_hour', 'tib')
             and quantity_nanos > 0
             and not coalesce(has_unseen_queries, false)
+            and lower(resource_id) not in (select resource_id from adaptive_warehouses)
         group by 1, 2
     ),
 

@@ -39,14 +39,12 @@
             -- Results and temporary tables go to hidden datasets.
             when not regexp_contains(destination_dataset, '^_(script)?[0-9a-f]{32,}$')
             then
-                lower(
-                    concat(
-                        destination_project,
-                        '.',
-                        destination_dataset,
-                        '.',
-                        {{ ca_text_part("destination_name", "'$'", 1) }}
-                    )
+                concat(
+                    destination_project,
+                    '.',
+                    destination_dataset,
+                    '.',
+                    {{ ca_text_part("destination_name", "'$'", 1) }}
                 )
         end as target_relation
     from jobs_with_script

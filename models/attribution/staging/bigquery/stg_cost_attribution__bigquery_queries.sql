@@ -115,7 +115,7 @@
                 (job_type in ('LOAD', 'COPY') and label_text is null)
                 or label_text like '%"bigframes-dbt-api"%'
                 or (dbt_invocation_id is not null and app is null and comment_object is null)
-            then {{ ca_without_temporary_suffix("target_relation") }}
+            then {{ ca_without_temporary_suffix("lower(target_relation)") }}
         end as node_relation,
         target_relation,
         not is_script as occupies_resource,

@@ -54,10 +54,18 @@
             {{ ca_with_each_number("relations", 1, "length(relation_key)", "prefix_length") }}
         ),
 
-        -- Each wildcard that would match a node's table.
+        -- Each wildcard that would match a node's table. It can match other tables too, so it also
+        -- stays a read of itself.
         wildcards as (
-            select concat(left(relation_key, prefix_length), '*') as table_name, relation_key
+            select distinct
+                concat(left(relation_key, prefix_length), '*') as table_name,
+                case
+                    when is_itself
+                    then concat(left(relation_key, prefix_length), '*')
+                    else relation_key
+                end as relation_key
             from prefixes
+            cross join unnest([false, true]) as is_itself
         )
 
     select
