@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from company.account import PullRequest
+from company.draws import digest
 from company.source import git_sha
 
 # An incremental build, or a test of new rows only, is taken to do this share of the work.
@@ -69,6 +70,31 @@ def test_new_rows(company, row, names):
     return company
 
 
+def named_clients(company, names):
+    """Those whose asset an action names, or one of whose patterns."""
+    words = set(re.findall(r"[\w:-]+", names))
+    assets = {(word.partition(":")[0], word.rpartition(":")[2]) for word in words}
+    return [
+        client
+        for client in company.clients.values()
+        if (client.tool, client.asset_id) in assets
+        or words & {digest(f"{client.name}/{n}") for n in range(len(client.patterns))}
+    ]
+
+
+def pause_timers(company, row, names, hours):
+    for client in named_clients(company, names):
+        minutes, _, *days = client.schedule.split()
+        company = company.with_client(client.name, schedule=" ".join([minutes, hours, *days]))
+    return company
+
+
+def slow_timers(company, row, names, hours):
+    for client in named_clients(company, names):
+        company = company.with_client(client.name, schedule=f"0 */{hours} * * *")
+    return company
+
+
 ACTIONS = {
     r'alter warehouse "(\w+)" set auto_suspend = (\d+);': set_auto_suspend,
     r"Set config: {enabled: false} in the YAML of (.+?)\. Then": disable,
@@ -81,6 +107,8 @@ ACTIONS = {
     r".*`full_refresh=false`": stop_full_refreshes,
     r"Set `materialized='incremental'`": make_incremental,
     r"Test only the new rows, .* YAML of (.+)\.": test_new_rows,
+    r".* pause the refresh of (.+) from .*`(.+)`": pause_timers,
+    r".* fresher, refresh (.+) only once every (\d+) hours": slow_timers,
 }
 
 

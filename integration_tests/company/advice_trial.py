@@ -15,6 +15,7 @@ from company.actions import follow
 from company.generate import SIZES, generate
 from company.history import simulate
 from company.project import write_project
+from company.sessions import WORKING_HOURS
 from company.source import load
 from harness import REPOSITORY
 from harness.dbt_process import run_dbt, start_forks_warm
@@ -46,7 +47,10 @@ def next_days(company, days):
 
 
 def harmed_readers(company, past, changed):
-    """Those who find a table missing, or built by an earlier run than it would have been."""
+    """Those who find a table missing, or built by an earlier run than it would have been.
+
+    A dashboard's refresh that a new timer leaves out harms those who are at work then.
+    """
     # The first day is still served by builds from before it.
     first = company.now + timedelta(days=1)
     shown = {(read.client, read.table) for read in past.reads() if read.client != "monitor"}
@@ -54,7 +58,9 @@ def harmed_readers(company, past, changed):
 
     def is_harmed(read):
         if read[:3] not in after:
-            return True
+            client = company.clients[read.client]
+            is_paused = client.kind == "dashboard" and client != changed.clients[read.client]
+            return not is_paused or read.at.hour in range(*WORKING_HOURS)
         return read.run_at and (after[read[:3]] or datetime.min) < read.run_at
 
     return Counter(
@@ -65,8 +71,8 @@ def harmed_readers(company, past, changed):
 
 
 def identity(row):
-    subject = row["node_id"] or row["job"] or row["resource_name"]
-    return row["kind"], subject
+    subject = row["node_id"] or row["job"] or row["asset_id"] or row["pattern_id"]
+    return row["kind"], subject or row["resource_name"]
 
 
 def run_trial(company, directory):

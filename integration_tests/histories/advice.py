@@ -52,6 +52,7 @@ class History:
             self.schedules(day)
             self.builds(day)
             self.readers(day)
+            self.timers(day)
         self.build("left", datetime(2026, 5, 1, 10), 500, "branch")
         for hour, table in enumerate(CI_TABLES):
             name, target = table.partition(".")[2], f"{database}.{table}"
@@ -127,6 +128,20 @@ class History:
                 self.add(case, day.replace(hour=hour), 1 + hour // 4, user="ANALYST")
             if day < LISTED_AT - 18 * DAY:
                 self.add("retired", day.replace(hour=hour), 1 + hour // 4, user="ANALYST")
+
+    def timers(self, day):
+        """People work from 08:00 to 18:00."""
+        screen = 'select 1\n-- {"client":"Metabase","dashboardId":7}'
+        for hour in range(24):
+            start = day.replace(hour=hour)
+            if 8 <= hour < 18:
+                self.add("office", start + day.toordinal() % 50 * MINUTE, 1, user="ANALYST")
+            for minute in (0, 30) if day < ACTED_ON or 7 <= hour <= 18 else ():
+                self.add("screen", start + minute * MINUTE, 1, user="METABASE", text=screen)
+            for shape in "tile_a", "tile_b":
+                self.add("tiles", start, 1, user="LOOKER", shape=shape)
+            self.add("sync", start, 1, user="LOADER", shape="poll")
+        self.add("sync", day + 30 * MINUTE, 1, user="LOADER", statement_type="MERGE")
 
     def until(self, clock, since=FIRST_DAY):
         """(queries, billed hours, storage)."""

@@ -93,11 +93,11 @@ def dbt_jobs(clock):
 
 
 def weekly_tables(schema):
-    """Only one of the three is read, and one more is in a dashboard."""
+    """Only one is read, one more is in a dashboard, and one is removed after five weeks."""
     runs = Runs()
     for week in range(10):
         day = datetime(2026, 1, 28) + 7 * week * DAY
-        for hour, name in enumerate(["unread", "read", "charted"]):
+        for hour, name in enumerate(["unread", "read", "charted", *["removed"] * (week < 5)]):
             runs.query(day.replace(hour=hour), 60, text=default_comment(f"model.shop.{name}"))
         reads = f"{schema}.read", f"{schema}.revenue"
         runs.query(day.replace(hour=20), 60, user="READER", reads=reads)
@@ -145,6 +145,20 @@ def history(project, owned, clock):
     return [[row for part in parts for row in part[side]] for side in (0, 1)]
 
 
+def record_earlier_advice(project):
+    """Advice takes weeks to show its saving, so this stands for a night that listed it before."""
+    project.engine.fetch(f"""
+        insert into {project.relation("cost_attribution__archive_advice")} (
+            action_key, kind, method, node_id, member_ids, predicted_saving, bill_share,
+            is_upper_bound, includes_other_teams, first_listed_on
+        )
+        values (
+            'earlier', 'unread', 'unread', 'model.shop.removed', 'model.shop.removed', 70, 1,
+            false, false, date '2026-02-26'
+        )
+    """)
+
+
 @dataclass(eq=False)
 class Story:
     project: Project
@@ -181,6 +195,7 @@ def tell(engine, directory):
     engine.load(*history(project, owned, FIRST_NIGHT))
     project.attribute(FIRST_NIGHT, "--warn-error")
     first_statements = project.mart("statements")
+    record_earlier_advice(project)
 
     queries, hours = history(project, owned, SECOND_NIGHT)
     engine.load(

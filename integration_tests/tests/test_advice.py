@@ -18,7 +18,13 @@ LATE_HOUR = ("WH_bi", datetime(2026, 5, 5, 8))
 
 
 def subject(row):
-    return row["node_name"] or row["job"] or row["resource_name"]
+    return (
+        row["node_name"]
+        or row["job"]
+        or row["asset_id"]
+        or row["pattern_id"]
+        or row["resource_name"]
+    )
 
 
 def alerts(project, clock, *options):
@@ -70,6 +76,10 @@ def test_each_action_is_one_row_with_what_would_leave_the_bill(story):
         # DuckDB's history has no types of warehouse.
         "WH_adaptive": ("idle", 162),
         "WH_interactive": ("idle", 162),
+        # 24 refreshes a night, of one minute. A loader's timer has no row.
+        "metabase:dashboard:7": ("frequent_query", pytest.approx(144, abs=0.01)),
+        # Two patterns share twelve refreshes, and neither would save anything alone.
+        "tile_a": ("frequent_query", pytest.approx(72, abs=0.01)),
         # Three models of ten minutes. The backfill of 500 does not count.
         "left": ("unread", pytest.approx(93, abs=0.2)),
         # Seven runs of three minutes.
@@ -105,6 +115,8 @@ def test_an_upper_bound_comes_after_every_estimate(story):
         ("left", "in the YAML of left, right, trunk. Then run: drop table "),
         ("warehouse.dbt_pr_*", '"dbt_pr_7"."left"; drop table "warehouse"."dbt_pr_8"."right";'),
         ("checked", "--exclude is_valid"),
+        ("metabase:dashboard:7", "from 19:00 to 06:59 UTC. In a cron line, the hours are `7-18`."),
+        ("tile_a", "pause the refresh of the pattern tile_a, the pattern tile_b from"),
     ],
 )
 def test_an_action_can_be_pasted(story, name, action):
@@ -119,6 +131,7 @@ def test_only_advice_that_was_followed_has_realized_something(story):
         "WH_sleepy": (*days, 162),
         "left": (*days, pytest.approx(93, abs=Decimal("0.2"))),
         "often": (*days, 84),
+        "metabase:dashboard:7": (*days, 144),
         # It takes ten minutes longer, and 31 minutes were billed for each 30 of its own.
         "growing": (*days, -31),
     }

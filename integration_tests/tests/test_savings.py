@@ -83,7 +83,11 @@ def project(engine, new_project):
             queries.append(
                 Query(f"{name}{age}", start, 1_800_000, text=text, reads=reads, statement_type=kind)
             )
-    engine.load(*meter(queries, {"TRANSFORMING": 6}, timedelta()))
+    # A timer runs for two minutes twice an hour, and no person shows when the working day is.
+    for number in range(1, 10 * 48 + 1):
+        start = TODAY - number * timedelta(minutes=30)
+        queries.append(Query(f"timer{number}", start, 120_000, resource="SCREEN", shape="tile"))
+    engine.load(*meter(queries, {"TRANSFORMING": 6, "SCREEN": 6}, timedelta()))
     project.dbt(
         "run", "-s", "+cost_attribution__savings", "+cost_attribution__exposure_costs", clock=CLOCK
     )
@@ -92,11 +96,20 @@ def project(engine, new_project):
 
 def test_only_a_model_that_nothing_needs_is_unread(project):
     # Four builds of 3 units in 28 days.
-    rows = [pick(row, "kind", "node_name", "monthly_saving") for row in project.mart("savings")]
-    assert [(kind, name, float(saving)) for kind, name, saving in rows] == [
-        ("unread", "dead", 12.86)
-    ]
-    assert "only 64 days, so a quarterly reader" in project.mart("savings")[0]["evidence"]
+    (row,) = [row for row in project.mart("savings") if row["node_name"]]
+    assert (row["kind"], row["node_name"], float(row["monthly_saving"])) == (
+        "unread",
+        "dead",
+        12.86,
+    )
+    assert "only 64 days, so a quarterly reader" in row["evidence"]
+
+
+def test_a_young_timer_is_slowed_where_no_working_day_is_known(project):
+    # 42 of 48 refreshes of 0.2 units, on each of 30 days.
+    (row,) = [row for row in project.mart("savings") if not row["node_name"]]
+    assert pick(row, "kind", "pattern_id", "monthly_saving") == ("frequent_query", "tile", 252)
+    assert "only once every 4 hours" in row["action"]
 
 
 def test_a_view_that_has_left_the_project_and_is_still_read_keeps_its_table(engine, new_project):

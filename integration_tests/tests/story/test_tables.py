@@ -51,11 +51,15 @@ def comparable(story, tables):
 
 
 def test_every_mart_has_the_rows_that_it_has_on_duckdb(story, on_duckdb):
-    # Nobody follows the advice between these two nights.
-    empty = [name for name, rows in story.marts.items() if not rows]
-    assert empty == ["cost_attribution__realized_savings"]
+    assert [name for name, rows in story.marts.items() if not rows] == []
     marts, expected = (comparable(told, told.marts) for told in (story, on_duckdb))
     assert table_differences(marts, expected) == {}
+
+
+def test_a_removed_model_has_saved_its_weekly_builds(story):
+    (row,) = story.marts["cost_attribution__realized_savings"]
+    # An hour of 6 units at a price of 3, on 30 / 7 days.
+    assert pick(row, "acted_on", "realized_saving") == (date(2026, 2, 26), Decimal("77.14"))
 
 
 def test_every_hour_sums_to_its_bill_in_the_warehouses_unit(engine, story):

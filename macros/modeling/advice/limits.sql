@@ -15,6 +15,9 @@
         'fewest_builds': 7,
         'fewest_repeats': 3,
         'fewest_strays': 15,
+        'shortest_night_hours': 4,
+        'longest_night_hours': 14,
+        'slow_timer_hours': 4,
         'most_links': 50,
         'largest_misfit': 0.2,
         'least_share_of_bill': 0.0005,
@@ -48,10 +51,11 @@
 
 
 {#
-    The columns of each model of actions. The rows with one `method`, `node_id`, `job` and
-    `resource_name` are one action. Each row is a part of what it saves: a `fraction` of the cost of
-    a span of work and a `time_fraction` of its time, or a `direct_cost` on a `usage_date`.
-    `member_id` is the node or workload that has this cost, and `since_ms` is when the waste began.
+    The columns of each model of actions. The rows with one `method` and subject are one action. Each
+    row is a part of what it saves: a `fraction` of the cost of a span of work and a `time_fraction`
+    of its time, or a `direct_cost` on a `usage_date`. A span that is no node's gives its own
+    `shared_cost`. `member_id` is the node, series or workload that has this cost, and `since_ms` is
+    when the waste began.
 #}
 {% macro ca_action_columns() %}
     {% do return({
@@ -59,17 +63,26 @@
         'node_id': 'text',
         'job': 'text',
         'resource_name': 'text',
+        'asset_id': 'text',
+        'pattern_id': 'text',
         'member_id': 'text',
         'span_key': 'text',
         'fraction': 'double',
         'time_fraction': 'double',
         'usage_date': 'date',
         'direct_cost': 'double',
+        'shared_cost': 'double',
         'since_ms': 'bigint',
         'is_upper_bound': 'boolean',
         'evidence': 'text',
         'advice': 'text',
     }) %}
+{% endmacro %}
+
+
+{# The columns that say what an action is about. #}
+{% macro ca_action_subject() %}
+    {% do return(['node_id', 'job', 'resource_name', 'asset_id', 'pattern_id']) %}
 {% endmacro %}
 
 
@@ -96,6 +109,7 @@
         'repeated_tests': 'expensive_tests',
         'heavy_tests': 'expensive_tests',
         'abandoned': 'abandoned_storage',
+        'timer': 'frequent_query',
         'auto_suspend': 'idle',
         'spare_slots': 'idle',
     }) %}
@@ -150,8 +164,17 @@
 
 {# The key of a row of `busy_spans`. #}
 {% macro ca_span_key() %}
-    {% do return(cost_attribution.ca_key_of(['resource_id', 'workload_key', 'invocation_id', 'started_ms'])) %}
+    {% do return(cost_attribution.ca_key_of(['resource_id', 'workload_key', 'invocation_id', 'series_id', 'started_ms'])) %}
 {% endmacro %}
+
+
+{# A span's share of the work in a `window` of `busy_spans`, or of the time where no work is known. #}
+{% macro ca_share_of_work(window) -%}
+    coalesce(
+        {{ cost_attribution.ca_as_type('coalesce(work_done, 0)', 'double') }} / nullif(sum(work_done) {{ window }}, 0),
+        {{ cost_attribution.ca_as_type('ended_ms - started_ms + 1', 'double') }} / sum(ended_ms - started_ms + 1) {{ window }}
+    )
+{%- endmacro %}
 
 
 {# The weekday of a day's number, as cron counts it: Sunday is 0. #}

@@ -158,7 +158,7 @@
 
 {% macro ca_advice_table() %}
     {% do return({'key': ['action_key'], 'columns': cost_attribution.ca_merged(
-        cost_attribution.ca_each_key_as(['action_key', 'kind', 'method', 'node_id', 'job', 'resource_name', 'team', 'member_ids'], 'text'),
+        cost_attribution.ca_each_key_as(['action_key', 'kind', 'method', 'node_id', 'job', 'resource_name', 'asset_id', 'pattern_id', 'team', 'member_ids'], 'text'),
         {
             'predicted_saving': 'double', 'bill_share': 'double', 'is_upper_bound': 'boolean', 'includes_other_teams': 'boolean', 'since_ms': 'bigint',
             'suspend_minutes': 'bigint', 'first_listed_on': 'date', 'delisted_on': 'date', 'acted_on': 'date',

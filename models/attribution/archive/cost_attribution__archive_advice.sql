@@ -17,6 +17,8 @@ with
             node_id,
             job,
             coalesce(resource_name, main_resource_name) as resource_name,
+            asset_id,
+            pattern_id,
             team,
             member_ids,
             case when saving != 0 then saving end as predicted_saving,

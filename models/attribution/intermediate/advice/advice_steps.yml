@@ -135,6 +135,12 @@ models:
     columns:
       - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
 
+  - name: int_cost_attribution__quiet_hours
+    description: >-
+      One row: the longest part of the day in which people send almost no queries.
+    columns:
+      - {name: first_quiet_hour, description: 'Its first hour, in UTC.'}
+
   - name: int_cost_attribution__read_relations
     description: >-
       One row per relation that a consumer has ever read, and whether it may be read again: for a
@@ -174,6 +180,12 @@ models:
     columns:
       - {name: is_kept, description: Whether the slot stays.}
 
+  - name: int_cost_attribution__series_hours
+    description: >-
+      One row per resource, hour and dashboard or pattern that runs in most hours of its day.
+    columns:
+      - {name: series_id, description: 'The asset, or else the pattern. It is null for all other reads.'}
+
   - name: int_cost_attribution__serving_envs
     description: >-
       The environments whose builds serve readers: those that write the relations of this target.
@@ -199,6 +211,12 @@ models:
     columns:
       - {name: resource_id, description: '{{ doc("cost_attribution_resource_id") }}'}
 
+  - name: int_cost_attribution__steady_hours
+    description: >-
+      The recent hours of each series, and whether they are as steady as a timer's.
+    columns:
+      - {name: is_timer, description: 'Whether the series runs on a timer.'}
+
   - name: int_cost_attribution__storage_actions
     description: >-
       Dropping tables that this project once built and no longer does, and that nobody reads.
@@ -218,6 +236,18 @@ models:
       than its builds.
     columns:
       - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
+
+  - name: int_cost_attribution__timer_actions
+    description: >-
+      Pausing timers in the quiet hours or, where none are known, slowing them down.
+    columns:
+      - {name: member_id, description: 'The asset or the pattern.'}
+
+  - name: int_cost_attribution__timers
+    description: >-
+      One row per resource and series that still runs on a timer in the quiet hours.
+    columns:
+      - {name: timer_id, description: 'What the timers that fire together share.'}
 
   - name: int_cost_attribution__unread_actions
     description: >-

@@ -72,7 +72,8 @@ with
             -- tuned.
             and (
                 later_builds > 0
-                or records.kind in ('unread', 'built_too_often', 'idle', 'abandoned_storage')
+                or records.kind
+                in ('unread', 'built_too_often', 'idle', 'abandoned_storage', 'frequent_query')
             )
             and (
                 records.method != 'auto_suspend'

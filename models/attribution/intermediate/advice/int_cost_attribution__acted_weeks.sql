@@ -42,7 +42,7 @@ with
             {{ ref("int_cost_attribution__serving_envs") }} as serving_envs
             on member_costs.env = serving_envs.env
         where
-            kind in ('unread', 'idle', 'abandoned_storage')
+            kind in ('unread', 'idle', 'abandoned_storage', 'frequent_query')
             or (serving_envs.env is not null and service != 'storage')
         group by action_key, day_number
     ),

@@ -1,6 +1,5 @@
 -- One row per action, with what it would save in a usual month and what the ledger gives to the
--- same
--- work. The costliest days count as no more than the next one, so that one backfill is no habit.
+-- same work. The costliest days count as no more than the next one, so one backfill is no habit.
 {% set period = ca_advice_period() %}
 {% set day_ms = ca_hours_ms(24) %}
 
@@ -11,7 +10,14 @@ with
         select
             actions.action_key,
             actions.usage_date,
-            coalesce(sum(coalesce(spans.cost * actions.fraction, actions.direct_cost)), 0) as cost,
+            coalesce(
+                sum(
+                    coalesce(
+                        spans.cost * actions.fraction, actions.direct_cost, actions.shared_cost
+                    )
+                ),
+                0
+            ) as cost,
             coalesce(
                 sum(coalesce(spans.own_cost * actions.fraction, actions.direct_cost)), 0
             ) as own_cost,
@@ -36,7 +42,14 @@ with
                 0
             ) as uncertain_cost,
             count(
-                case when coalesce(spans.has_unpriced_usage, actions.direct_cost is null) then 1 end
+                case
+                    when
+                        coalesce(
+                            spans.has_unpriced_usage,
+                            coalesce(actions.direct_cost, actions.shared_cost) is null
+                        )
+                    then 1
+                end
             ) as unpriced_count
         from actions
         left join

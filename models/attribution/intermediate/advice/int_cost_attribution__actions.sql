@@ -23,9 +23,13 @@ with
         from {{ ref("int_cost_attribution__test_actions") }}
         union all
         select
+            {{ ca_action_row(["method", "asset_id", "pattern_id", "member_id", "span_key", "usage_date", "direct_cost", "shared_cost", "since_ms", "evidence", "advice"]) }}
+        from {{ ref("int_cost_attribution__timer_actions") }}
+        union all
+        select
             {{ ca_action_row(["method", "resource_name", "member_id", "usage_date", "direct_cost", "evidence", "advice"]) }}
         from {{ ref("int_cost_attribution__storage_actions") }}
     )
 
-select {{ ca_key_of(["method", "node_id", "job", "resource_name"]) }} as action_key, *
+select {{ ca_key_of(["method"] + ca_action_subject()) }} as action_key, *
 from actions

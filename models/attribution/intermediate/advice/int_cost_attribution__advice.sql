@@ -1,5 +1,6 @@
 -- One row per piece of advice that is listed, with the members whose cost it would change.
 {{ ca_build_as("table") }}
+{% set subject = ca_action_subject() | join(", ") %}
 {% set limits, min_saving = ca_advice_limits(), ca_setting("min_saving") %}
 
 with
@@ -7,9 +8,7 @@ with
         select distinct
             action_key,
             method,
-            node_id,
-            job,
-            resource_name,
+            {{ subject }},
             member_id,
             concat(',', member_id) as listed_id,
             evidence,
@@ -21,17 +20,15 @@ with
         select
             action_key,
             method,
-            node_id,
-            job,
-            resource_name,
+            {{ subject }},
             substr({{ ca_joined_texts("listed_id") }}, 2) as member_ids,
             max(evidence) as evidence,
             max(advice) as advice
         from members
-        group by action_key, method, node_id, job, resource_name
+        group by action_key, method, {{ subject }}
     ),
 
-    {% set columns = "method, node_id, job, resource_name, member_ids, evidence, advice, saving, attributed_cost, bill_share, since_ms, is_upper_bound, has_unpriced_usage" %}
+    {% set columns = "method, " ~ subject ~ ", member_ids, evidence, advice, saving, attributed_cost, bill_share, since_ms, is_upper_bound, has_unpriced_usage" %}
     candidates as (
         select action_key, {{ columns }}, {{ ca_null_as("bigint") }} as suspend_minutes
         from actions
@@ -45,6 +42,8 @@ with
             null,
             null,
             resource_name,
+            null,
+            null,
             resource_id,
             evidence,
             advice,

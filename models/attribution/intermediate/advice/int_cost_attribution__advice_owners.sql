@@ -30,6 +30,10 @@ with
         union all
         select resource_id, resource_name, team, cost
         from used
+        union all
+        select {{ ca_series_id() }}, resource_name, team, coalesce(cost, 0)
+        from {{ ref("int_cost_attribution__priced_patterns") }}
+        where {{ ca_in_period("usage_date", ca_advice_period()) }}
     ),
 
     shares as (

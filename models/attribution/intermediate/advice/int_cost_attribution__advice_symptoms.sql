@@ -1,5 +1,5 @@
 -- One row per piece of advice on record and day, with how much there was of what it would end: the
--- builds, the failures, the time or the cost. The days start four weeks before `watched_from`.
+-- builds, failures, queries, time or cost. The days start four weeks before `watched_from`.
 {% set last_day = ca_date_to_day(ca_advice_period()[1]) %}
 {% set first_day = last_day - ca_advice_limits().quarter_days %}
 {% set days = ca_advice_limits().days %}
@@ -64,6 +64,14 @@ with
         inner join {{ ref("int_cost_attribution__member_costs") }} using (member_id)
         where kind in ('idle', 'abandoned_storage') and day_number >= {{ first_day - days }}
         group by action_key, day_number
+
+        union all
+
+        select action_key, {{ ca_date_number("usage_date") }}, 0, sum(query_count)
+        from members
+        inner join {{ ref("int_cost_attribution__series_hours") }} on member_id = series_id
+        where usage_date >= {{ ca_day_literal(first_day - days) }}
+        group by 1, 2
     ),
 
     watched as (

@@ -1,10 +1,9 @@
 -- One row per recent span on a warehouse that is billed for its time, with its block: a stretch in
--- which one job, or all that is not dbt, works there without a minute's pause.
+-- which one job, one hour of a timer, or all else works there without a minute's pause.
 --
 -- `clock_from_ms` and `clock_until_ms` are the span's start and end on a clock that shares each
 -- moment among the block's running spans. The `full_` clock does too, but runs only while all
--- threads
--- are taken, and so while other nodes may be waiting for one.
+-- threads are taken, and so while other nodes may be waiting for one.
 {{ ca_build_as("table") }}
 {% set period = ca_advice_period() %}
 {% set so_far = "rows between unbounded preceding and current row" %}
@@ -23,13 +22,17 @@ with
             suspend_ms,
             started_ms,
             ended_ms,
-            workload_key is not null as is_node,
+            coalesce(workload_key, timer_id) is not null as can_change,
+            case
+                when timer_id is not null then {{ ca_hour_number("started_ms") }} else 0
+            end as timer_hour,
             {{ ca_span_key() }} as span_key,
             coalesce(
-                job, invocation_id, case when workload_key is null then '' else 'dbt' end
+                job, invocation_id, timer_id, case when workload_key is null then '' else 'dbt' end
             ) as sender
         from {{ ref("int_cost_attribution__busy_spans") }}
         inner join warehouses using (resource_id)
+        left join {{ ref("int_cost_attribution__timers") }} using (resource_id, series_id)
         where {{ ca_in_period("usage_date", [ca_add_days(period[0], -2), period[1]]) }}
     ),
 
@@ -38,16 +41,21 @@ with
             *,
             max(ended_ms) over (
                 {{ by_start }} rows between unbounded preceding and 1 preceding
-            ) as busy_until_ms
+            ) as busy_until_ms,
+            lag(timer_hour) over ({{ by_start }}) as previous_hour
         from spans
     ),
 
     numbered_spans as (
         select
             *,
-            sum(case when started_ms <= busy_until_ms + 60000 then 0 else 1 end) over (
-                {{ by_start }} {{ so_far }}
-            ) as block_number
+            sum(
+                case
+                    when started_ms <= busy_until_ms + 60000 and timer_hour = previous_hour
+                    then 0
+                    else 1
+                end
+            ) over ({{ by_start }} {{ so_far }}) as block_number
         from spans_with_previous
     ),
 
@@ -102,7 +110,7 @@ select
     block_key,
     span_key,
     suspend_ms,
-    is_node,
+    can_change,
     started_ms,
     ended_ms,
     min(clock_ms) as clock_from_ms,

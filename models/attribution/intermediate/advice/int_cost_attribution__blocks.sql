@@ -8,7 +8,7 @@ select
     block_number,
     block_key,
     suspend_ms,
-    count(case when is_node then 1 end) as node_span_count,
+    count(case when can_change then 1 end) as span_count,
     min(started_ms) as from_ms,
     least(
         max(ended_ms) + suspend_ms,

@@ -1,12 +1,19 @@
--- One row per stretch of time in which a resource worked for one node and run, or for anything
--- else. No warehouse suspends within a minute, so a shorter pause does not end a stretch.
+-- One row per stretch of time in which a resource worked for one node and run, for one series
+-- and hour, or for anything else. No warehouse suspends within a minute, so a shorter pause does
+-- not end a stretch.
 {{ ca_build_as("daily", cluster_by="resource_id", by_start_day=true) }}
 
-{% set owner = "usage_date, resource_id, node_workload, invocation_id" %}
+{% set owner = "usage_date, resource_id, node_workload, invocation_id, series_id, series_hour" %}
 {% set in_order = "partition by " ~ owner ~ " order by from_ms, until_ms, query_id" %}
 {% set names_a_node = "coalesce(node_id, node_hash, node_name, node_relation) is not null" %}
 
 with
+    series as (
+        select distinct usage_date as series_date, series_id
+        from {{ ref("int_cost_attribution__series_hours") }}
+        where {{ ca_on_pending_days() }} and series_id is not null
+    ),
+
     queries as (
         select
             usage_date,
@@ -14,6 +21,10 @@ with
             lower(resource_id) as resource_id,
             case when {{ names_a_node }} then {{ ca_workload_key() }} end as node_workload,
             invocation_id,
+            series_id,
+            case
+                when series_id is not null then {{ ca_hour_number(ca_to_epoch_ms("started_at")) }}
+            end as series_hour,
             job,
             triggered_by,
             case when {{ names_a_node }} then target_relation end as target_relation,
@@ -31,6 +42,7 @@ with
             rows_written,
             warehouse_type
         from {{ ref("cost_attribution__archive_queries") }}
+        left join series on usage_date = series_date and {{ ca_series_id() }} = series_id
         where {{ ca_on_pending_days() }} and occupies_resource
     ),
 
@@ -61,6 +73,7 @@ with
             resource_id,
             node_workload as workload_key,
             invocation_id,
+            series_id,
             max(job) as job,
             max(triggered_by) as triggered_by,
             -- Its hooks can write other tables, but a node's own is the one that takes longest.
@@ -84,6 +97,7 @@ with
     "resource_id": "text",
     "workload_key": "text",
     "invocation_id": "text",
+    "series_id": "text",
     "job": "text",
     "triggered_by": "text",
     "target_relation": "text",

@@ -1,9 +1,8 @@
 -- One row per action and block, with the time from which the block would no longer keep its
 -- warehouse up. When a node goes or gets quicker, the next one takes its thread. So each node
--- starts
--- sooner by the time freed before it, and the block ends with the last of them.
+-- starts sooner by the time freed before it, and the block ends with the last of them.
 with
-    spans as (select * from {{ ref("int_cost_attribution__block_spans") }} where is_node),
+    spans as (select * from {{ ref("int_cost_attribution__block_spans") }} where can_change),
 
     blocks as (select * from {{ ref("int_cost_attribution__blocks") }}),
 
@@ -37,7 +36,7 @@ with
             action_key,
             block_key,
             min(usage_date) as usage_date,
-            count(case when time_fraction >= 1 then 1 end) = max(node_span_count) as is_removed
+            count(case when time_fraction >= 1 then 1 end) = max(span_count) as is_removed
         from changed_spans
         inner join blocks using (block_key)
         group by action_key, block_key

@@ -1,5 +1,6 @@
--- The daily cost of all that advice can have as a member: a node, a stored table's workload, or a
--- resource. Of a warehouse it is the idle part, and of a pool of slots all.
+-- The daily cost of all that advice can have as a member: a node, a stored table's workload, a
+-- series
+-- or a resource. Of a warehouse it is the idle part, and of a pool of slots all.
 with
     member_kinds as (
         {{ ca_literal_rows({"member_kind": "text"}, [["node"], ["storage"], ["resource"]]) }}
@@ -31,3 +32,14 @@ where
         then service = 'storage'
         else category = 'idle' or (service = 'compute' and unit = 'slot_hour')
     end
+
+union all
+
+select
+    {{ ca_series_id() }},
+    {{ ca_date_number("usage_date") }},
+    '',
+    'compute',
+    {{ ca_as_type("cost", "double") }}
+from {{ ref("int_cost_attribution__priced_patterns") }}
+where cost is not null and usage_date <= {{ ca_date_literal(ca_advice_period()[1]) }}

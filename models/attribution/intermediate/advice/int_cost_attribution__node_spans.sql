@@ -12,12 +12,7 @@ with
         select
             *,
             {{ ca_span_key() }} as span_key,
-            coalesce(
-                {{ ca_as_type("coalesce(work_done, 0)", "double") }}
-                / nullif(sum(work_done) over (partition by workload_key, usage_date), 0),
-                {{ ca_as_type("ended_ms - started_ms + 1", "double") }}
-                / sum(ended_ms - started_ms + 1) over (partition by workload_key, usage_date)
-            ) as share
+            {{ ca_share_of_work("over (partition by workload_key, usage_date)") }} as share
         from {{ ref("int_cost_attribution__busy_spans") }}
         where {{ ca_in_period("usage_date", period) }} and workload_key is not null
     ),

@@ -7,20 +7,26 @@ models:
       - cost_attribution.cost_attribution_unique_key:
           name: cost_attribution_savings_has_a_unique_key
           arguments:
-            columns: [kind, node_id, job, resource_name]
+            columns: [kind, node_id, job, resource_name, asset_id, pattern_id]
     columns:
       - name: saving_rank
         description: The row's place. Estimates come first, from the largest, and then upper bounds.
       - name: kind
         description: >-
           `unread`, `built_too_often`, `could_be_incremental`, `regression`, `wasted_runs`,
-          `expensive_tests`, `abandoned_storage` or `idle`.
+          `expensive_tests`, `abandoned_storage`, `frequent_query` or `idle`.
       - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
       - {name: node_name, description: '{{ doc("cost_attribution_node_name") }}'}
       - name: job
         description: The job whose schedule would change.
       - name: resource_name
         description: The idle resource, the abandoned table or schema, or the resource on which the work costs most.
+      - name: asset_id
+        description: The dashboard whose timer would change. Of several that fire together, it is the first.
+      - name: asset_name
+        description: The label of the exposure that names that asset.
+      - name: pattern_id
+        description: The pattern whose timer would change, where the row has no asset.
       - name: team
         description: The team that has most of the cost. A shared warehouse has none.
       - name: monthly_saving
@@ -51,6 +57,8 @@ models:
       - {name: node_name, description: '{{ doc("cost_attribution_node_name") }}'}
       - {name: resource_name, description: The resource that the advice named.}
       - {name: job, description: The job that the advice named.}
+      - {name: asset_id, description: The dashboard that the advice named.}
+      - {name: pattern_id, description: The pattern that the advice named.}
       - {name: team, description: The team that the advice named.}
       - {name: first_listed_on, description: The day on which `savings` first listed it.}
       - {name: acted_on, description: The day from which history shows the change.}

@@ -79,6 +79,8 @@ select
     nodes.node_name,
     resource_name,
     job,
+    asset_id,
+    pattern_id,
     team,
     first_listed_on,
     acted_on,

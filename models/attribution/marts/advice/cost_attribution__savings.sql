@@ -9,6 +9,12 @@ with
 
     nodes as (select node_id, node_name from {{ ref("cost_attribution__archive_nodes") }}),
 
+    assets as (
+        select asset_id, asset_name
+        from {{ ref("int_cost_attribution__asset_exposures") }}
+        where is_first
+    ),
+
     -- An upper bound is rounded up, so that it stays one. An amount with no price is unknown.
     savings as (
         select
@@ -35,6 +41,9 @@ select
     node_name,
     job,
     coalesce(resource_name, main_resource_name) as resource_name,
+    asset_id,
+    asset_name,
+    pattern_id,
     team,
     monthly_saving,
     is_upper_bound,
@@ -47,3 +56,4 @@ select
 from savings
 left join owners using (action_key)
 left join nodes using (node_id)
+left join assets using (asset_id)
