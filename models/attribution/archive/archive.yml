@@ -271,13 +271,15 @@ models:
       - {name: node_id, description: '{{ doc("cost_attribution_node_id") }}'}
       - {name: job, description: The job whose schedule would change.}
       - {name: resource_name, description: The resource that it named.}
+      - {name: asset_id, description: The dashboard that it named.}
+      - {name: pattern_id, description: The pattern that it named.}
       - {name: team, description: The team that it named.}
-      - {name: member_ids, description: 'The nodes, workloads or resource whose cost it would change, with commas between.'}
+      - {name: member_ids, description: 'The nodes, assets, patterns, workloads or resource whose cost it would change, with commas between.'}
       - {name: predicted_saving, description: The saving a month.}
       - {name: bill_share, description: What leaves the bill for each unit of the members' attributed cost.}
       - {name: is_upper_bound, description: Whether the saving was only an upper bound.}
       - {name: includes_other_teams, description: Whether it can have another team's cost in it.}
-      - {name: since_ms, description: When a regression began.}
+      - {name: since_ms, description: When a regression or a timer began.}
       - {name: suspend_minutes, description: An idle warehouse's auto-suspend.}
       - {name: first_listed_on, description: The day of the first run that listed it.}
       - {name: delisted_on, description: The day of the first run since which it has not been listed.}
