@@ -5,7 +5,7 @@ import shutil
 import sys
 import tempfile
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import pairwise
 from pathlib import Path
@@ -16,10 +16,11 @@ from company.generate import SIZES, generate
 from company.history import simulate
 from company.project import write_project
 from company.sessions import WORKING_HOURS
-from company.source import load
+from company.source import append, load
 from harness import REPOSITORY
 from harness.dbt_process import run_dbt, start_forks_warm
 from harness.engines.duckdb import DuckDB
+from simulator.metering import to_micros
 
 MONTH_DAYS, REPLAY_DAYS, LARGEST, TOLERANCE, GOAL = 30, 100, 10, 0.25, 0.9
 # `doctor` names this account, and a user then ignores it.
@@ -77,7 +78,9 @@ def identity(row):
 
 def run_trial(company, directory):
     past = simulate(company)
-    savings, _ = attribute(directory, company, past)
+    engine = DuckDB(directory)
+    load(engine, past)
+    savings, _ = attribute(directory, company, engine)
     largest = [row for row in savings if not row["is_upper_bound"]][:LARGEST]
 
     def bill(*rows):
@@ -96,7 +99,10 @@ def run_trial(company, directory):
     taken = sorted(largest, key=lambda row: row["kind"] == "idle")
     changed = follow(company, *taken)
     month = next_days(changed, MONTH_DAYS)
-    _, realized_rows = attribute(directory, changed.later(MONTH_DAYS), past + month)
+    now = to_micros(company.now)
+    unfinished = [statement for statement in past.statements if statement.ended >= now]
+    append(engine, replace(past, statements=unfinished, hours=[], storage=[]) + month)
+    _, realized_rows = attribute(directory, changed.later(MONTH_DAYS), engine)
     amounts = {identity(row): row["realized_saving"] for row in realized_rows}
     bills = [unchanged, *(bill(*taken[:n]) for n in range(1, len(taken))), float(month.cost())]
     realized = [
@@ -106,8 +112,8 @@ def run_trial(company, directory):
     return Trial(savings, realized_rows, harmed, estimates, bounds, realized)
 
 
-def attribute(directory, company, history):
-    """Writes the project as it is at the company's `now`, and runs the package on the history."""
+def attribute(directory, company, engine):
+    """Writes the project as it is at the company's `now`, and runs the package."""
     for folder in "models", "snapshots":
         shutil.rmtree(directory / folder, ignore_errors=True)
     write_project(company, directory, REPOSITORY, ignored_readers=[MONITOR])
@@ -115,8 +121,6 @@ def attribute(directory, company, history):
     if not link.exists():
         link.parent.mkdir()
         link.symlink_to(REPOSITORY)
-    engine = DuckDB(directory)
-    load(engine, history)
     marts = "cost_attribution__savings", "cost_attribution__realized_savings"
     outcome = run_dbt(["run", "-s", *(f"+{mart}" for mart in marts)], directory, {})
     assert outcome.exit_code == 0, outcome.output[-6000:]

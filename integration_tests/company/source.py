@@ -9,7 +9,7 @@ from company.comments import as_sent
 from company.draws import digest, new_uuid
 from company.project import owner, raw_code
 from company.statement import Run
-from harness.engines.duckdb import insert, query_row
+from harness.engines.duckdb import charge_row, insert, query_row, service_row
 from harness.history import Query
 from simulator.metering import nine_places, to_micros
 
@@ -134,8 +134,14 @@ def queries(history):
 
 
 def load(engine, history):
-    """Replaces DuckDB's source tables. Queries are streamed, since there are many."""
-    engine.load([], history.hours, history.storage)
+    """Replaces DuckDB's source tables."""
+    engine.load([], [])
+    append(engine, history)
+
+
+def append(engine, history):
+    """Queries are streamed, since there are many."""
+    charges = [*map(charge_row, history.hours), *map(service_row, history.storage)]
     reads = []
 
     def rows():
@@ -145,6 +151,7 @@ def load(engine, history):
 
     table = "cost_attribution_source.queries"
     with engine.connect() as connection:
+        insert(connection, "cost_attribution_source.charges", charges)
         insert(connection, table, rows())
         read_rows = ({"query_id": query, "relation_name": name} for query, name in reads)
         insert(connection, "cost_attribution_source.reads", read_rows)

@@ -37,7 +37,7 @@ select
     usage_date,
     true as is_upper_bound,
     {{ ca_sentence([
-        "Each of ", ["build_count"], " recent builds rewrote all of it, while it grew from ", ["first_rows"], " to ", ["last_rows"], " rows.",
+        "Each of ", ["build_count"], " recent builds rewrote all of it, while it grew by ", [ca_as_money("100.0 * (last_rows - first_rows) / nullif(first_rows, 0)")], "%.",
     ]) }}
     as evidence,
     {{ ca_sentence(["Set `materialized='incremental'` in ", ["path"], ", and select only the new rows."]) }}

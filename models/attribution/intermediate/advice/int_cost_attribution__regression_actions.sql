@@ -85,7 +85,7 @@ select
     changed_ms as since_ms,
     {{ ca_sentence([
         "Since a change of its code", ["' in commit ' || left(git_sha, 12)"], ", a build costs ",
-        [ca_as_money("cost_before + added_cost")], " in place of ", [ca_as_money("cost_before")], ".",
+        [ca_as_money("cost_before + added_cost")], " ", [ca_currency_literal()], " in place of ", [ca_as_money("cost_before")], ".",
     ]) }}
     as evidence,
     {{ ca_sentence(["Undo or tune that change. `cost-attribution explain ", ["node_name"], "` shows it."]) }}
