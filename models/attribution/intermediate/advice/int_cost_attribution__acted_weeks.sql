@@ -1,5 +1,6 @@
 -- One row per piece of advice that was acted on and week around that day, with its members' cost a
 -- day. Weeks -4 to -1 come before the day, and up to 13 whole weeks after it.
+{{ ca_build_as("table") }}
 {% set last_day = ca_date_to_day(ca_advice_period()[1]) %}
 
 with

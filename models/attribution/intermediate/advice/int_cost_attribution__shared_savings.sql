@@ -1,6 +1,5 @@
 -- One row per action and day, with what it would take off the bill of what it shares: the freed
--- time
--- in which nothing else keeps a warehouse up, and the autoscaled part of its slots.
+-- time in which nothing else keeps a warehouse up, and the autoscaled part of its slots.
 {{ ca_build_as("table") }}
 {% set so_far = "over (partition by resource_id order by moment_ms rows between unbounded preceding and current row)" %}
 

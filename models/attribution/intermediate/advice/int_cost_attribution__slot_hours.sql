@@ -1,6 +1,5 @@
 -- One row per recent billed hour of a pool of slots and SKU. A baseline or a commitment is fixed,
--- and
--- using less does not change it.
+-- and using less does not change it.
 {{ ca_build_as("view") }}
 
 {% set on_slots = ca_in_period("usage_date", ca_advice_period()) ~ " and service = 'compute' and unit = 'slot_hour'" %}

@@ -31,8 +31,7 @@ with
     ),
 
     -- A model that reads a table which is no node, or no node at all, has an input whose changes
-    -- are not
-    -- known.
+    -- are not known.
     foreign_reads as (
         select distinct reads.reading_models
         from {{ ref("int_cost_attribution__reads") }} as reads

@@ -1,5 +1,6 @@
 -- Running a table's tests only after it has changed, or on fewer rows where they cost far more than
 -- its builds.
+{{ ca_build_as("table") }}
 {% set of_test = "over (partition by test_id)" %}
 
 with

@@ -39,7 +39,8 @@ with
             *,
             {{ ca_date_number("acted_on") }} as acted_day,
             case
-                when abs(daily_fall) > 3 * standard_error + 0.0001
+                -- A removed model's cost has ended, however uneven its weeks were.
+                when method = 'unread' or abs(daily_fall) > 3 * standard_error + 0.0001
                 then 30 * daily_fall * coalesce(bill_share, 1)
             end as saving
         from {{ ref("cost_attribution__archive_advice") }}
