@@ -46,10 +46,12 @@ def test_the_demo_prints_teams_models_and_a_tie_out(demo):
 
 def test_one_saving_of_each_kind_is_found_and_no_other(demo):
     assert sorted(
-        (row["kind"], row["node_name"] or row["resource_name"]) for row in demo.mart("savings")
+        (row["kind"], row["node_name"] or row["asset_id"] or row["resource_name"])
+        for row in demo.mart("savings")
     ) == [
         ("built_too_often", "revenue_by_day"),
         ("could_be_incremental", "page_view_history"),
+        ("frequent_query", "metabase:dashboard:31"),
         ("idle", "REPORTING"),
         ("regression", "customer_lifetime_value"),
         ("unread", "legacy_attribution"),

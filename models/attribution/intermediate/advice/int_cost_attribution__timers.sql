@@ -19,7 +19,7 @@ with
             quiet_hour_count,
             max(asset_id) as asset_id,
             min(hour_number) * {{ ca_hours_ms(1) }} as since_ms,
-            floor(avg(case when is_steady then first_minute end) / 5) as phase,
+            cast(floor(avg(case when is_steady then first_minute end) / 5) as bigint) as phase,
             {{ ca_as_type("sum(case when is_quiet then query_count end)", "double") }}
             / count(distinct usage_date) as daily_queries,
             count(case when is_billed_by_query then 1 end) > 0 as is_billed_by_query
