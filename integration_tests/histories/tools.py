@@ -77,6 +77,7 @@ FORMATS = {
     "metabase_first_line": Sent(
         "bigquery databricks", "metabase", f"-- Metabase:: userID: 7\n{SQL} -- cardID: 12345"
     ),
+    "metabase_embedded": Sent("bigquery databricks", "metabase", f"-- Metabase\n{SQL}"),
     "hex": Sent(EVERYWHERE, f"hex:project:{UUID}", hex_project(UUID)),
     "hex_with_no_id": Sent(EVERYWHERE, "hex", f"""'"project_id": "x"' {hex_project(ADDRESS)}"""),
     "sigma": Sent(

@@ -1,5 +1,6 @@
 """dbt 2 runs the user's nodes with their tags, builds dbt 1's marts, and serves the commands."""
 
+import hashlib
 import json
 import re
 from datetime import date, datetime
@@ -11,10 +12,11 @@ import yaml
 from harness import OFFLINE_TARGETS
 from harness.command import run_command
 from harness.project import IN_PRODUCTION, setup_block
-from harness.rows import pick
+from harness.rows import index, pick
 from harness.tables import built_models, table_differences
 from histories import advice
 from histories.advice import CLOCK
+from histories.tools import UUID
 
 pytestmark = [pytest.mark.engines("duckdb"), pytest.mark.slow]
 
@@ -114,6 +116,7 @@ NODES = "cost_attribution__nodes"
 EXPOSURE = {
     "name": "board",
     "type": "dashboard",
+    "url": "https://app.hex.tech/co/app/Board-0LZgy4NHEFyNYmN8uMjWnw/latest",
     "owner": {"name": "finance"},
     "depends_on": ["ref('checked')", "ref('orders')"],
 }
@@ -158,6 +161,11 @@ def test_a_first_build_and_a_night_give_the_marts_of_dbt_one(built):
         (date(2026, 5, 1), False),
         (date(2026, 5, 1), True),
     }
+
+
+def test_an_exposures_url_gives_its_projects_id(built):
+    board = index(built.mart("archive_nodes"), "node_name")["board"]
+    assert hashlib.md5(UUID.encode()).hexdigest()[:10] in board["asset_references"].split(",")
 
 
 def test_the_data_tests_pass(built):

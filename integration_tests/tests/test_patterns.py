@@ -33,6 +33,8 @@ EXPOSURES = [
     exposure("sales", "Sales", label="Sales <today>", url="https://mb.example/dashboard/1-x?id=12"),
     exposure("board", config=team("board", asset_id=BOARD)),
     exposure("notebook", url=f"https://app.hex.tech/co/hex/{UUID.upper()}/draft/logic"),
+    # The same project, with its id in base 62.
+    exposure("published", url="https://app.hex.tech/co/app/Pay-0LZgy4NHEFyNYmN8uMjWnw/latest"),
     exposure("book", url=f"https://s.example/workbook/Pay-{WORKBOOK}", config=team("people")),
     exposure("in_looker", "sales", url="https://looker.example/dashboards/12"),
     exposure("in_superset", "sales", url="https://bi.example/superset/dashboard/12/"),
@@ -121,6 +123,7 @@ def test_an_exposure_has_what_its_queries_cost(project):
         "sales": ("sales", 300),
         "board": ("board", 90),
         "notebook": (None, 120),
+        "published": (None, 120),
         "book": ("people", 0),
         "in_looker": ("sales", None),
         "in_superset": ("sales", None),

@@ -33,12 +33,20 @@ BYTES = {
 
 
 def snowflake_extras(services):
-    """Cortex bills 5, of which the view itemizes 4 to the build."""
+    """Cortex bills 5, of which the view itemizes 4 to the build. Of 7 TiB moved, 4 are free."""
+    place = {"start_time": TEN, "source_cloud": "aws", "source_region": "us-east-1"}
+    transfers = [("COPY", "us-east-1", 4), ("COPY", "eu-west-1", 2), ("INTERNAL", "us-east-1", 1)]
     metering = snowflake.service_views(services)["metering_history"]
     return {
         "metering_history": [
             *metering,
             {"service_type": "AI_FUNCTIONS", "start_time": TEN, "credits_used": 5},
+        ],
+        "data_transfer_history": [
+            place
+            | {"target_cloud": "aws", "target_region": region}
+            | {"transfer_type": kind, "bytes_transferred": tib * 2**40}
+            for kind, region, tib in transfers
         ],
         "cortex_ai_functions_usage_history": [
             {"query_id": "build", "start_time": TEN, "credits": part} for part in (1, 3)
@@ -66,7 +74,9 @@ def databricks_extras(hours, services, schema):
 @pytest.fixture(scope="module")
 def project(engine, new_project):
     prices = [{"unit": engine.unit, "price": 2}, {"unit": engine.storage_unit, "price": 20}]
-    project = new_project(FILES, prices=[*prices, {"unit": "ai_credit", "price": 1}], rules=[RULE])
+    prices += [{"unit": "ai_credit", "price": 1}, {"unit": "tib", "price": 10}]
+    prices += [{"unit": "tib", "sku": "INTERNAL", "price": 3}] * (engine.name == "snowflake")
+    project = new_project(FILES, prices=prices, rules=[RULE])
     orders, recent = (f"{engine.database}.{project.schema}.{name}" for name in ("orders", "recent"))
     build, view = default_comment("model.shop.orders"), default_comment("model.shop.recent")
     queries = [
@@ -107,6 +117,7 @@ def test_each_service_reaches_its_node_and_team(engine, project):
             | {
                 ("ai_functions", "orders", "sales", "build"): 4,
                 ("ai_functions", None, None, "other"): 1,
+                ("data_transfer", None, None, "other"): 23,
             },
             "databricks": novelty
             | {

@@ -23,6 +23,7 @@
         {'tool': 'mode', 'places': ['text'], 'marker': '-- {"', 'has': 'modeanalytics.com', 'assets': mode},
         {'tool': 'mode', 'places': ['text'], 'marker': '-- {"', 'has': 'app.mode.com', 'assets': mode},
         {'tool': 'metabase', 'places': ['text'], 'marker': '-- Metabase::', 'assets': [['dashboard', 'dashboardID' ~ number], ['question', 'cardID' ~ number]]},
+        {'tool': 'metabase', 'places': ['text'], 'marker': '-- Metabase\n'},
         {'tool': 'metabase', 'places': ['text'], 'marker': '-- {', 'has': '"Metabase"', 'assets': [['dashboard', 'dashboardId' ~ number], ['question', 'cardId' ~ number]]},
         {'tool': 'airflow', 'places': ['tags'], 'marker': '"airflow-dag"'},
         {'tool': 'airflow', 'places': ['tags'], 'marker': '"airflow-task"'},

@@ -19,12 +19,35 @@
     {% for part in modules.re.findall('[\\w-]{12,}', path) %}
         {% do ids.extend([part, part.split('-')[-1]] if part.split('-')[-1] | length >= 12 else [part]) %}
     {% endfor %}
+    {% for short_id in (modules.re.findall('[-/]([0-9A-Za-z]{22})/', path ~ '/') if 'hex.tech' in url else []) %}
+        {% do ids.append(cost_attribution.ca_uuid_from_base_62(short_id)) %}
+    {% endfor %}
     {% for kind in ['dashboard', 'question'] if 'superset/' not in path %}
         {% for number in modules.re.findall('/' ~ kind ~ '/([0-9]+)[-/#]', '/' ~ path.strip() ~ '/') %}
             {% do ids.append('metabase:' ~ kind ~ ':' ~ number) %}
         {% endfor %}
     {% endfor %}
     {% do return(ids) %}
+{% endmacro %}
+
+
+{# Hex writes a project's id in base 62 in its URLs. It is multiplied out digit by digit, since dbt 2 has no integer that large. #}
+{% macro ca_uuid_from_base_62(text) %}
+    {% set alphabet = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz' %}
+    {% set number = namespace(digits=[0] * 32, carry=0, text='') %}
+    {% for letter in text %}
+        {% set digits = [] %}
+        {% set number.carry = alphabet.find(letter) %}
+        {% for digit in number.digits %}
+            {% do digits.append((digit * 62 + number.carry) % 16) %}
+            {% set number.carry = (digit * 62 + number.carry) // 16 %}
+        {% endfor %}
+        {% set number.digits = digits %}
+    {% endfor %}
+    {% for digit in number.digits %}
+        {% set number.text = alphabet[digit] | lower ~ ('-' if loop.index0 in (12, 16, 20, 24) else '') ~ number.text %}
+    {% endfor %}
+    {% do return(number.text) %}
 {% endmacro %}
 
 

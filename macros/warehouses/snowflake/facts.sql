@@ -72,7 +72,7 @@
             'without': 'object tags give no table, task or pipe an owner',
         },
         'data_transfer_history': {
-            'columns': ['start_time', 'source_cloud', 'source_region', 'target_cloud', 'target_region', 'bytes_transferred'],
+            'columns': ['start_time', 'source_cloud', 'source_region', 'target_cloud', 'target_region', 'transfer_type', 'bytes_transferred'],
             'without': 'data transfer is left out',
         },
         'access_history': {

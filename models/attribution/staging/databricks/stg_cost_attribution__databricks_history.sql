@@ -73,7 +73,7 @@
                         {{
                         ca_last_match(
                             "lower(client_application)",
-                            "\\b(airflow|hex|looker|metabase|power ?bi|sigma|tableau)\\b",
+                            "\\b(airflow|hex|lightdash|looker|metabase|power ?bi|sigma|tableau)\\b",
                         )
                     }},
                         ' ',

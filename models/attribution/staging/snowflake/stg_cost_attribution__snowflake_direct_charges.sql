@@ -108,12 +108,16 @@
     {% if tables.data_transfer_history %}
         union all
 
-        -- A transfer within a region is free.
+        -- A transfer within a region is free, except between container services.
         select
             'data_transfer',
             'data_transfer',
             'data_transfer',
-            upper(coalesce(target_cloud || '/' || target_region, target_cloud, 'internet')),
+            case
+                when transfer_type = 'INTERNAL'
+                then 'INTERNAL'
+                else upper(coalesce(target_cloud || '/' || target_region, target_cloud, 'internet'))
+            end,
             'tib',
             date_trunc('hour', {{ ca_snowflake_utc("start_time") }}),
             {{ ca_to_nanos("sum(" ~ ca_as_type("bytes_transferred", "double") ~ ") / " ~ tib) }},
@@ -123,7 +127,8 @@
             {{ ca_during_days(days, "start_time") }}
             and not coalesce(
                 lower(source_cloud) = lower(target_cloud)
-                and lower(source_region) = lower(target_region),
+                and lower(source_region) = lower(target_region)
+                and coalesce(transfer_type, '') != 'INTERNAL',
                 false
             )
         group by 4, 6
