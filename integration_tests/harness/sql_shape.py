@@ -12,10 +12,14 @@ def is_lasting_view(tree):
     return isinstance(tree, exp.Create) and tree.kind == "VIEW"
 
 
-def scans(tree, table, column):
-    """How often `column` of `table` is read, if every use of a CTE works it out again."""
+def scans(tree, table, column, ctes_are_shared=False):
+    """How often `column` of `table` is read. Every use of a CTE counts, unless they are shared."""
+    seen = set()
 
     def count(scope):
+        if ctes_are_shared and id(scope.expression) in seen:
+            return 0
+        seen.add(id(scope.expression))
         found = sum(map(count, [*scope.set_operation_scopes, *scope.subquery_scopes]))
         for _, source in scope.selected_sources.values():
             if isinstance(source, Scope):

@@ -23,6 +23,16 @@ TEXT = {
     "bigquery": ("jobs", "query"),
     "databricks": ("history", "statement_text"),
 }
+# {engine: {each view with a row for every query: a column that any read of it filters on}}
+LARGE_VIEWS = {
+    "snowflake": {
+        "query_history": "start_time",
+        "query_attribution_history": "start_time",
+        "access_history": "query_start_time",
+    },
+    "bigquery": {"jobs": "creation_time"},
+    "databricks": {"history": "start_time", "table_lineage": "event_date"},
+}
 # {engine: {each table that grows with use: its time column}}
 TIME_COLUMNS = {
     "snowflake": {
@@ -73,10 +83,20 @@ def test_every_read_of_a_growing_table_is_bounded_by_its_time_column(engine, sto
     assert [table for table, bound in reads if not bound] == []
 
 
-def test_statement_text_is_scanned_once(engine, queries):
+def scan_count(engine, queries, table, column):
     """Snowflake works out a CTE once however often it is used, and the other two at each use."""
-    counts = [scans(query, *TEXT[engine.name]) for query in queries]
-    assert sum(map(bool, counts) if engine.name == "snowflake" else counts) == 1
+    ctes_are_shared = engine.name == "snowflake"
+    return sum(scans(query, table, column, ctes_are_shared) for query in queries)
+
+
+def test_statement_text_is_scanned_once(engine, queries):
+    assert scan_count(engine, queries, *TEXT[engine.name]) == 1
+
+
+def test_a_large_view_is_read_once_for_its_counts_and_once_for_the_changed_days(engine, queries):
+    views = LARGE_VIEWS[engine.name]
+    counts = {view: scan_count(engine, queries, view, column) for view, column in views.items()}
+    assert counts == dict.fromkeys(views, 2)
 
 
 def test_no_statement_expands_to_many_selects(queries):
@@ -109,6 +129,7 @@ def test_the_checks_notice_what_they_look_for():
         cross join days
     """)
     assert scans(query, "history", "text") == 2
+    assert scans(query, "history", "text", ctes_are_shared=True) == 1
     assert set(range_joins(query)) == {"ranged", "unkeyed"}
     assert set(cross_joins(query)) == {"days"}
     assert expanded_selects(query) == 3

@@ -55,7 +55,7 @@
         'query_scope', 'query_id', 'status', 'error_code', 'statement_type', 'target_relation', 'metered_basis', 'metered_sku',
         'metered_unit', 'tags', 'invocation_id', 'selector', 'git_sha', 'run_url', 'command', 'job', 'triggered_by', 'pull_request',
         'code_hash', 'workload_key', 'workspace_id', 'warehouse_size', 'warehouse_type',
-        'asset_id', 'pattern_id',
+        'asset_id', 'pattern_id', 'read_relations',
     ], 'text')) %}
 
     {# A statement is put together from several feeds and from its parent, and any of them can expire first. #}

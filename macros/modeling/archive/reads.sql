@@ -13,6 +13,31 @@
 {% endmacro %}
 
 
+{# What a warehouse's staging gives of a view that records both reads and writes. #}
+{% macro ca_access_columns() %}
+    {% do return({
+        'query_id': 'text',
+        'accessed_at': 'timestamp',
+        'read_relation': 'text',
+        'written_relation': 'text',
+        'is_direct': 'boolean',
+        'tool': 'text',
+    }) %}
+{% endmacro %}
+
+
+{# The days whose reads are not archived yet, and those on which the unread queries started. #}
+{% macro ca_accessed_days(archive_days) %}
+    {% set days = {} %}
+    {% for changed in cost_attribution.ca_unread_days(archive_days).days + cost_attribution.ca_pending_read_days(archive_days).days %}
+        {% for day in range(cost_attribution.ca_ms_to_day(changed.earliest_start_ms), changed['last'] + 1) %}
+            {% do days.update({day: cost_attribution.ca_hours_ms(24 * day)}) %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(cost_attribution.ca_day_ranges(days)) %}
+{% endmacro %}
+
+
 {# The times of reads are kept to the period of this length in which they fall. #}
 {% macro ca_read_slot_ms() %}
     {% do return(600000) %}

@@ -54,6 +54,7 @@ models:
       - {name: pattern_id, description: '{{ doc("cost_attribution_pattern_id") }}'}
       - {name: node_relation, description: '{{ doc("cost_attribution_node_relation") }}'}
       - {name: target_relation, description: '{{ doc("cost_attribution_target_relation") }}'}
+      - {name: read_relations, description: '{{ doc("cost_attribution_read_relations") }}'}
       - {name: occupies_resource, description: '{{ doc("cost_attribution_occupies_resource") }}'}
       - {name: compute_work, description: '{{ doc("cost_attribution_compute_work") }}'}
       - {name: services_work, description: '{{ doc("cost_attribution_services_work") }}'}

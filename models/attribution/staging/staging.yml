@@ -72,6 +72,7 @@ models:
       - {name: pattern_id, description: '{{ doc("cost_attribution_pattern_id") }}'}
       - {name: node_relation, description: '{{ doc("cost_attribution_node_relation") }}'}
       - {name: target_relation, description: '{{ doc("cost_attribution_target_relation") }}'}
+      - {name: read_relations, description: '{{ doc("cost_attribution_read_relations") }}'}
       - {name: occupies_resource, description: '{{ doc("cost_attribution_occupies_resource") }}'}
       - {name: compute_work, description: '{{ doc("cost_attribution_compute_work") }}'}
       - {name: services_work, description: '{{ doc("cost_attribution_services_work") }}'}
@@ -159,6 +160,12 @@ models:
       tags, and from the comment where the text is readable.
     columns: *queries
 
+  - name: stg_cost_attribution__databricks_accesses
+    description: One row per record of lineage around the days that changed.
+    columns: &accesses
+      - {name: read_relation, description: The relation that was read.}
+      - {name: written_relation, description: The relation that was written.}
+
   - name: stg_cost_attribution__databricks_reads
     description: One row per record of lineage, on the days whose reads are not archived yet.
     columns: *reads
@@ -212,6 +219,10 @@ models:
     description: The rate sheet's price for each day and SKU, carried over the days that it skips.
     columns:
       - {name: usage_date, description: '{{ doc("cost_attribution_usage_date") }}'}
+
+  - name: stg_cost_attribution__snowflake_accesses
+    description: One row per query and relation that it read or wrote, on the days that changed.
+    columns: *accesses
 
   - name: stg_cost_attribution__snowflake_reads
     description: >-

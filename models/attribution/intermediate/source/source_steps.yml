@@ -1,5 +1,12 @@
 # Every entry needs a column, or a project that enforces contracts on all models cannot parse.
 models:
+  - name: int_cost_attribution__accesses
+    description: >-
+      A copy of Snowflake's ACCESS_HISTORY or Databricks' lineage, for the days that changed.
+    columns:
+      - name: copied_revision
+        description: On one row of its own, the last revision of a day when the copy was made.
+
   - name: int_cost_attribution__paired_charges
     description: One row per charge that the source or the archive has, with its quantity in each.
     columns:

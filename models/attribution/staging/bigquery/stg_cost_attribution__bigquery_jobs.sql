@@ -4,7 +4,7 @@
     {{ unread.plan }}
     {% set views_with_text = ca_bigquery_locations("jobs") %}
 
-    {% set optional = ["total_bytes_processed", "job_stages", "query_info"] %}
+    {% set optional = ["total_bytes_processed", "job_stages", "query_info", "referenced_tables"] %}
 
     with
         history as (
@@ -27,6 +27,24 @@
                     destination_table.project_id as destination_project,
                     destination_table.dataset_id as destination_dataset,
                     destination_table.table_id as destination_name,
+                    {% if "referenced_tables" in present %}
+                        (
+                            -- What follows `$` or `@` is a partition or a point in time.
+                            select
+                                string_agg(
+                                    concat(
+                                        referenced.project_id,
+                                        '.',
+                                        referenced.dataset_id,
+                                        '.',
+                                        regexp_extract(referenced.table_id, '^[^$@]*')
+                                    ),
+                                    ','
+                                )
+                            from unnest(referenced_tables) as referenced
+                        )
+                    {% else %} {{ ca_null_as("text") }}
+                    {% endif %} as referenced_names,
                     reservation_id,
                     edition,
                     total_bytes_billed,

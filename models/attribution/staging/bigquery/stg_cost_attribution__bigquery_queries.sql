@@ -118,6 +118,7 @@
             then {{ ca_without_temporary_suffix("lower(target_relation)") }}
         end as node_relation,
         target_relation,
+        case when not is_script then lower(referenced_names) end as read_relations,
         not is_script as occupies_resource,
         slot_ms as compute_work,
         null as workspace_id,

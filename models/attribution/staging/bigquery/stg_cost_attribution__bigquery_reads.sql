@@ -1,54 +1,27 @@
 -- One row per job and table that it read, on the days whose reads are not archived yet.
--- A day counts as done only once its queries are archived, so this is compiled after them.
--- depends_on: {{ ref("cost_attribution__archive_queries") }}
 {% if ca_stages("bigquery") %}
     {% set pending = ca_pending_read_days(ref("cost_attribution__archive_days")) %}
-    {% set destination = "lower(concat(destination_table.project_id, '.', destination_table.dataset_id, '.', destination_table.table_id))" %}
 
     with
         relations as (
             select distinct relation_key from {{ ref("cost_attribution__archive_relations") }}
         ),
 
-        named_tables as (
-            {{ ca_literal_rows({"project_id": "text", "job_id": "text", "creation_time": "timestamp", "table_name": "text", "copied_to": "text"}, []) }}
-            {% for name in ["jobs", "jobs_by_organization"] %}
-                {% for view in ca_bigquery_locations(name) if ca_present_columns(name, ["referenced_tables"]) %}
-                    union all
-
-                    select
-                        jobs.project_id,
-                        jobs.job_id,
-                        jobs.creation_time,
-                        -- What follows `$` or `@` is a partition or a point in time.
-                        coalesce(
-                            lower(
-                                concat(
-                                    referenced.project_id,
-                                    '.',
-                                    referenced.dataset_id,
-                                    '.',
-                                    regexp_extract(referenced.table_id, '^[^$@]*')
-                                )
-                            ),
-                            '{{ ca_unknown_relation() }}'
-                        ),
-                        case
-                            when jobs.job_type = 'COPY'
-                            then {{ ca_text_part(destination, "'$'", 1) }}
-                        end
-                    from {{ view }} as jobs
-                    left join unnest(jobs.referenced_tables) as referenced
-                    where
-                        {{ ca_during_days(pending.days, "creation_time") }}
-                        and coalesce(jobs.statement_type, '') != 'SCRIPT'
-                        -- An extract or a copy does not say what it has read.
-                        and (
-                            referenced.table_id is not null or jobs.job_type in ('EXTRACT', 'COPY')
-                        )
-                {% endfor %}
-            {% endfor %}
+        jobs as (
+            select
+                query_scope,
+                query_id,
+                started_at,
+                coalesce(read_relations, '{{ ca_unknown_relation() }}') as table_names,
+                case when statement_type = 'COPY' then target_relation end as copied_to
+            from {{ ref("cost_attribution__archive_queries") }}
+            where
+                {{ ca_on_days(pending.days) }}
+                -- An extract or a copy does not say what it has read.
+                and (read_relations is not null or statement_type in ('EXTRACT', 'COPY'))
         ),
+
+        named_tables as ({{ ca_with_each_item("jobs", "table_names", "table_name") }}),
 
         prefixes as (
             {{ ca_with_each_number("relations", 1, "length(relation_key)", "prefix_length") }}
@@ -69,9 +42,9 @@
         )
 
     select
-        project_id as query_scope,
-        job_id as query_id,
-        creation_time as read_at,
+        query_scope,
+        query_id,
+        started_at as read_at,
         coalesce(wildcards.relation_key, table_name) as relation_key,
         true as is_direct,
         null as tool,

@@ -1,36 +1,29 @@
 -- One row per query that a SQL warehouse ran on a day that the archive has yet to read, with its
 -- text left behind, and one per write by a job, notebook or pipeline, which only lineage shows.
 {% if ca_stages("databricks") %}
-    {% set unread = ca_unread_days(ref("cost_attribution__archive_days")) %}
+    {% set unread = ca_unread_days(ref("cost_attribution__archive_days"), ref("int_cost_attribution__accesses")) %}
     {{ unread.plan }}
     {% set tables, present = ca_readable_tables(), ca_present_columns("query_history", ["read_bytes", "spilled_local_bytes", "workspace_id", "query_source"]) %}
     {% set no_tags = "cast(map() as map<string, string>)" %}
 
     with
         targets as (
-            {% if tables.table_lineage %}
-                select
-                    coalesce(
-                        statement_id,
-                        concat(
-                            'write-',
-                            {{ ca_key_of(["target_table_full_name", ca_to_epoch_ms("event_time")]) }}
-                        )
-                    ) as writer_id,
-                    max(lower(target_table_full_name)) as target_relation,
-                    max(case when statement_id is null then event_time end) as written_at,
-                    max(lower(entity_type)) as writer_type
-                from {{ tables.table_lineage }}
-                where
-                    {{ ca_on_days(ca_surrounding_days(unread.days), "event_date") }}
-                    and target_table_full_name is not null
-                    and (
-                        statement_id is not null or {{ ca_during_days(unread.days, "event_time") }}
+            select
+                coalesce(
+                    query_id,
+                    concat(
+                        'write-',
+                        {{ ca_key_of(["written_relation", ca_to_epoch_ms("accessed_at")]) }}
                     )
-                group by 1
-            {% else %}
-                {{ ca_literal_rows({"writer_id": "text", "target_relation": "text", "written_at": "timestamp", "writer_type": "text"}, []) }}
-            {% endif %}
+                ) as writer_id,
+                max(written_relation) as target_relation,
+                max(case when query_id is null then accessed_at end) as written_at,
+                max(tool) as writer_type
+            from {{ ref("int_cost_attribution__accesses") }}
+            where
+                written_relation is not null
+                and (query_id is not null or {{ ca_during_days(unread.days, "accessed_at") }})
+            group by 1
         ),
 
         history as (

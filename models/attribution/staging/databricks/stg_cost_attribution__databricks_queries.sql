@@ -59,6 +59,7 @@
         to_json(queries.user_tags) as native_tags,
         null as node_relation,
         queries.target_relation,
+        null as read_relations,
         queries.warehouse_id is not null as occupies_resource,
         queries.workspace_id,
         {{ warehouse }}.warehouse_size as warehouse_size,

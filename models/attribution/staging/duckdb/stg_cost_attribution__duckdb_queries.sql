@@ -91,6 +91,7 @@
         query_tag as native_tags,
         null as node_relation,
         lower(target_relation) as target_relation,
+        null as read_relations,
         true as occupies_resource,
         work as compute_work,
         null as services_work,

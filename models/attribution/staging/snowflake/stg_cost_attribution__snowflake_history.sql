@@ -1,7 +1,7 @@
 -- One row per finished query that ran on a day that the archive has yet to read, with what the
 -- other views measure of it. Its text is left behind.
 {% if ca_stages("snowflake") %}
-    {% set unread = ca_unread_days(ref("cost_attribution__archive_days")) %}
+    {% set unread = ca_unread_days(ref("cost_attribution__archive_days"), ref("int_cost_attribution__accesses")) %}
     {{ unread.plan }}
     {% set tables = ca_readable_tables() %}
     {% set spills = ["bytes_spilled_to_local_storage", "bytes_spilled_to_remote_storage"] %}
@@ -115,20 +115,10 @@
                 where {{ ca_near_days(unread.days, "refresh_start_time") }}
             {% endif %}
 
-            {% if tables.access_history %}
-                union all
-                select
-                    query_id,
-                    null,
-                    null,
-                    null,
-                    null,
-                    {{ ca_snowflake_object_name("objects.value") }}
-                from
-                    {{ tables.access_history }},
-                    lateral flatten(input => objects_modified) as objects
-                where {{ ca_near_days(unread.days, "query_start_time") }}
-            {% endif %}
+            union all
+            select query_id, null, null, null, null, written_relation
+            from {{ ref("int_cost_attribution__accesses") }}
+            where written_relation is not null
         ),
 
         query_measures as (

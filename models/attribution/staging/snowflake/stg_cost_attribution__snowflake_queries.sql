@@ -63,6 +63,7 @@
         end as native_tags,
         node_relation,
         coalesce(node_relation, written_relation) as target_relation,
+        null as read_relations,
         -- A CALL's seconds are its children's too, so only its own credits count for it.
         warehouse_size is not null
         and coalesce(statement_type, '') != 'CALL'
