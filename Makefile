@@ -15,7 +15,7 @@ PYTHON_313 = $(shell $(UV) python find --system 3.13 2>/dev/null || pyenv prefix
 export UV_NATIVE_TLS := 1
 export PYTHONPATH := $(CURDIR)/integration_tests:$(CURDIR)/python
 
-.PHONY: demo company test quick nights advice pull-requests focus versions bench benchmark-check benchmark-report benchmark-tagging benchmark-snowflake benchmark-restatement benchmark-attribution benchmark-queries lint format install chromium lock
+.PHONY: demo company test quick nights advice pull-requests focus versions bench benchmark-check benchmark-report benchmark-tagging benchmark-snowflake benchmark-restatement benchmark-attribution benchmark-storage benchmark-queries lint format install chromium lock
 
 demo: .venvs/demo/installed
 	@.venvs/demo/bin/python -m demo
@@ -31,10 +31,13 @@ quick: .venvs/test/installed
 
 # A missed goal must not hide the figures after it.
 bench:
-	$(MAKE) --keep-going benchmark-queries benchmark-check benchmark-report benchmark-tagging benchmark-snowflake benchmark-restatement benchmark-attribution
+	$(MAKE) --keep-going benchmark-queries benchmark-check benchmark-report benchmark-tagging benchmark-snowflake benchmark-restatement benchmark-storage benchmark-attribution
 
 benchmark-tagging benchmark-snowflake benchmark-restatement benchmark-attribution: benchmark-%: .venvs/test/installed .venvs/servers/installed
 	$(BIN)/python -m benchmarks.$*_speed
+
+benchmark-storage: .venvs/test/installed .venvs/servers/installed
+	$(BIN)/python -m benchmarks.storage_speed $(if $(TABLES),--tables "$(TABLES)")
 
 benchmark-queries: .venvs/test/installed .venvs/servers/installed
 	$(BIN)/python -m benchmarks.query_count

@@ -12,6 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from benchmarks.goals import report
 from benchmarks.large_project import MODELS, TESTS, large_project
 from harness import REPOSITORY
 from harness.dbt_process import clean_environment
@@ -67,7 +68,7 @@ def run(directory):
         print(f"{name:12} {cpu[name]:6.2f} s of CPU {elapsed[name]:6.2f} s elapsed")
     ratio = cpu["check"] / (cpu["dbt parse"] + cpu["dbt-bouncer"])
     print(f"check takes {ratio:.2f} of dbt parse and dbt-bouncer")
-    return elapsed["--help"] < HELP_GOAL_SECONDS
+    report("--help", elapsed["--help"], HELP_GOAL_SECONDS, " s", "elapsed")
 
 
 def main():
@@ -75,8 +76,7 @@ def main():
     parser.add_argument("--directory", type=Path, help="generate the project here, and keep it")
     directory = parser.parse_args().directory
     with tempfile.TemporaryDirectory() as scratch:
-        if not run((directory or Path(scratch)).resolve()):
-            sys.exit(f"--help took more than {HELP_GOAL_SECONDS} s.")
+        run((directory or Path(scratch)).resolve())
 
 
 if __name__ == "__main__":

@@ -12,6 +12,8 @@ from harness.engines.snowflake import ACCOUNT
 from harness.project import project_for_tests
 
 START, DAY = datetime(2025, 11, 1, 2), timedelta(days=1)
+# The emulator keeps every row in memory, which takes about 0.5 GB for each thousand tables.
+GOAL_TABLES, DEFAULT_TABLES = 200_000, 10_000
 
 
 def main(directory, engine, tables):
@@ -33,13 +35,13 @@ def main(directory, engine, tables):
     # A run gives today's sizes to every day since the last, so two runs stand for all the nights.
     *_, early, _, late = map(night, [0, 59, 60, 364, 365])
     detail = f"{late.total():.1f} s against {early.total():.1f} s: {largest(late)}"
-    measure = f"{tables:,} tables, a night at 365 days"
-    report(measure, late.total() / early.total(), 1.5, " times that at 60", detail)
+    measure = f"{tables:,} tables of the goal's {GOAL_TABLES:,}, a night at 365 days against 60"
+    report(measure, late.total() / early.total(), 1.5, " times", detail)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=200_000)
+    parser.add_argument("--tables", type=int, default=DEFAULT_TABLES)
     with tempfile.TemporaryDirectory() as temporary:
         snowflake = start_engine("snowflake", Path(temporary))
         try:
