@@ -116,7 +116,8 @@
         order by part
     {% endset %}
     {% do return({
-        'month': (month | string)[:7], 'source': control.source, 'tolerance': control.tolerance, 'rows': cost_attribution.ca_serialized_columns(run_query(query)),
+        'month': (month | string)[:7], 'source': control.source, 'tolerance': control.tolerance,
+        'is_same_source': control.get('is_same_source', false), 'rows': cost_attribution.ca_serialized_columns(run_query(query)),
     } if first <= last else {}) %}
 {% endmacro %}
 

@@ -2,6 +2,7 @@
     For `doctor`: the bill from the date `since` to before `until`, worked out with none of the staging.
 
     source             where it is from
+    is_same_source     the vendor has no second view of its bill, so this reads what the staging does
     query              rows of `part` and `quantity`
     ledger_part        a SQL expression for the part that a row of priced usage belongs to
     ledger_condition   the rows of priced usage that it covers
@@ -47,7 +48,7 @@
         {{ 'union all' if not loop.last }}
         {% endfor %}
     {% endset %}
-    {% do return({'source': 'the bytes that jobs were billed', 'query': query, 'ledger_part': "'on_demand'", 'ledger_condition': "unit = 'tib'", 'tolerance': 0.001}) %}
+    {% do return({'source': 'the bytes that jobs were billed', 'query': query, 'ledger_part': "'on_demand'", 'ledger_condition': "unit = 'tib'", 'tolerance': 0.001, 'is_same_source': true}) %}
 {% endmacro %}
 
 
@@ -59,7 +60,7 @@
             and {{ cost_attribution.ca_is_billed_workspace('workspace_id') }}
         group by 1
     {% endset %}
-    {% do return({'source': 'the sum of billable usage', 'query': query, 'ledger_part': 'sku', 'ledger_condition': 'true', 'tolerance': 0.001}) %}
+    {% do return({'source': 'the sum of billable usage', 'query': query, 'ledger_part': 'sku', 'ledger_condition': 'true', 'tolerance': 0.001, 'is_same_source': true}) %}
 {% endmacro %}
 
 

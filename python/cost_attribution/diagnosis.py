@@ -137,7 +137,13 @@ def of_totals(totals: Any) -> list[Diagnosis]:
             )
             fix = "Fix any table above, and run the models. If the difference stays, report it."
             differences.append(Diagnosis("totals", "warning", message, fix=fix))
-    return differences or [Diagnosis("totals", "ok", f"In {month}, the ledger matches {source}.")]
+    message = f"In {month}, the ledger matches {source}."
+    if totals["is_same_source"]:
+        message += (
+            " That is the ledger's own source, since the vendor has no second view of its bill."
+            " Compare the invoice too."
+        )
+    return differences or [Diagnosis("totals", "ok", message)]
 
 
 def of_unknown_kinds(found: Any) -> list[Diagnosis]:
