@@ -16,6 +16,7 @@ UNCHECKED = re.compile(
     rf"""(?ix) (begin|commit|rollback) \s*;?$
     | (use|grant|revoke|comment\s+on|alter\s+session|describe\s+table|create\s+schema) \s
     | execute \s+ immediate \s
+    | alter \s+ table \s+ \S+ \s+ modify \s+ column \s+ \w+ \s+ (un)?set \s+ masking \s
     | show \s+ (terse\s+)? (objects|schemas|user\s+functions|grants|parameters) \s
     | alter \s+ table \s+ \S+ \s+ alter \s+ {NAME} \s+ comment \s
     | insert \s+ into \s+ snowflake\."""

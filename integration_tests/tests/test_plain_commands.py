@@ -40,13 +40,17 @@ def not_passed(project):
 def test_only_a_run_that_asks_for_the_package_fails_before_its_first(engine, new_project):
     project = new_project(FILES, {"data_tests": FOR_ALL_TESTS})
     project.dbt("test")
-    assert "this run leaves them out" in project.dbt("build", "--warn-error").output
-    assert (
-        "cost_attribution_source" in project.dbt("run", "-s", "attribution", succeeds=False).output
-    )
-
-    # The month has no usage, so it stays open, and that test only warns.
+    # This first run writes the archive's days, and fails on the bill.
     load(engine)
+    engine.fetch("drop table cost_attribution_source.charges")
+    first = "run", "-s", "+cost_attribution__archive_charges"
+    assert "cost_attribution_source" in project.dbt(*first, clock=CLOCK, succeeds=False).output
+    assert project.mart("archive_days")
+    assert "this run leaves them out" in project.dbt("build", "--warn-error").output
+
+    # A model that reads a mart asks for it. The month stays open, and that test only warns.
+    load(engine)
+    project.write({"models/spend.sql": "select * from {{ ref('cost_attribution__ledger') }}"})
     project.set(prices=[{"unit": "credit", "price": 2}], closed_through="2026-03")
     project.dbt("build", clock=CLOCK)
     assert sum(row["cost"] for row in project.mart("ledger")) == 12

@@ -146,6 +146,17 @@ def test_an_accounts_default_collation_reaches_no_table(engine, new_project, tmp
 
     project.package = REPOSITORY
     load(engine, NEW)
+    engine.fetch(f"alter table {archive} modify column user_name set masking policy hide")
+    output = project.dbt("run", "-s", "cost_attribution__archive_days", succeeds=False).output
+    assert 'a copy would store the masked values of "USER_NAME"' in output
+    assert "COLLATE" in str(engine.rows(f"describe table {archive}"))
+    engine.fetch(f"alter table {archive} modify column user_name unset masking policy")
+
+    # The user's copy of a view takes the collation too. The emulator keeps it for such a name.
+    copy = project.relation("cost_attribution__copy_of_history")
+    engine.fetch(f"create table {copy} as select * from snowflake.account_usage.query_history")
+    assert "COLLATE" in str(engine.rows(f"describe table {copy}"))
+    project.set(sources={"query_history": copy})
     sent = engine.record(project, "run", "-s", "+int_cost_attribution__owners", clock=SECOND_NIGHT)
     assert len(project.mart("archive_queries")) == 4
     for name in "cost_attribution__archive_queries", "int_cost_attribution__owners":

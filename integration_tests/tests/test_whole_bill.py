@@ -41,6 +41,7 @@ def snowflake_extras(services):
         "metering_history": [
             *metering,
             {"service_type": "AI_FUNCTIONS", "start_time": TEN, "credits_used": 5},
+            {"service_type": "CORTEX_SEARCH", "start_time": TEN, "credits_used": 8},
         ],
         "data_transfer_history": [
             place
@@ -118,6 +119,8 @@ def test_each_service_reaches_its_node_and_team(engine, project):
                 ("ai_functions", "orders", "sales", "build"): 4,
                 ("ai_functions", None, None, "other"): 1,
                 ("data_transfer", None, None, "other"): 23,
+                # The price of an AI Credit does not apply to it.
+                ("cortex_search", None, None, "other"): 0,
             },
             "databricks": novelty
             | {

@@ -17,7 +17,6 @@
     {% elif cost_attribution.ca_is_in_build() and model.config.materialized != 'cost_attribution' %}
         {% do cost_attribution.ca_refuse_materialization() %}
     {% endif %}
-    {% do cost_attribution.ca_decide_first_run() %}
     {% do return('') %}
 {% endmacro %}
 
@@ -39,7 +38,6 @@
     {% if cost_attribution.ca_is_in_build() and model.config.materialized != 'ephemeral' %}
         {% do cost_attribution.ca_refuse_materialization() %}
     {% endif %}
-    {% do cost_attribution.ca_decide_first_run() %}
     {% do return(target.type == warehouse) %}
 {% endmacro %}
 

@@ -44,11 +44,27 @@
 
 {# Whether the models are left out of this run: see modeling/first_run.sql. #}
 {% macro ca_awaits_first_run() %}
-    {% if graph.get('cost_attribution_can_start') or cost_attribution.ca_is_asked_for() %}
+    {% if cost_attribution.ca_is_asked_for() %}
         {% do return(false) %}
     {% endif %}
-    {% set days = graph.nodes.get('model.cost_attribution.cost_attribution__archive_days') %}
-    {% do return(days and not (adapter.get_relation(days.database, days.schema, days.alias) or cost_attribution.ca_deferred_relation(days.name))) %}
+    {# A first run that failed early leaves some tables behind. These two come near its end. #}
+    {% for name in ['cost_attribution__reconciliation', 'cost_attribution__archive_closings'] %}
+        {% set node = graph.nodes.get('model.cost_attribution.' ~ name) %}
+        {% if not node or adapter.get_relation(node.database, node.schema, node.alias) or cost_attribution.ca_deferred_relation(name) %}
+            {% do return(false) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(not cost_attribution.ca_asked_once('has_reader', cost_attribution.ca_selects_a_reader)) %}
+{% endmacro %}
+
+
+{# Whether a selected node of the user's has a ref() to one of this package's models. #}
+{% macro ca_selects_a_reader() %}
+    {% for node_id in selected_resources if node_id.split('.')[1] != 'cost_attribution' and node_id in graph.nodes
+        and 'model.cost_attribution.' in (graph.nodes[node_id].depends_on.nodes or []) | join(' ') %}
+        {% do return(true) %}
+    {% endfor %}
+    {% do return(false) %}
 {% endmacro %}
 
 
@@ -88,10 +104,23 @@
 
 
 {# The answer of the macro `ask`, which all nodes of a run share through `graph`. None on dbt 2, which has no such place. #}
-{% macro ca_once_per_run(name, ask) %}
+{% macro ca_once_per_run(name, ask, arguments=[]) %}
     {% set key = 'cost_attribution_' ~ name %}
-    {% do graph.setdefault(key, ask()) if adapter.config is defined and key not in graph %}
+    {% do graph.setdefault(key, ask(*arguments)) if adapter.config is defined and key not in graph %}
     {% do return(graph.get(key)) %}
+{% endmacro %}
+
+
+{# The same, but on dbt 2 each node asks once, and keeps the answer as JSON among its results. #}
+{% macro ca_asked_once(name, ask, arguments=[]) %}
+    {% if adapter.config is defined %}
+        {% do return(cost_attribution.ca_once_per_run(name, ask, arguments)) %}
+    {% endif %}
+    {% set key = 'cost_attribution_' ~ name %}
+    {% set stored = load_result(key) %}
+    {% set answer = stored.response.message if stored else tojson([ask(*arguments)]) %}
+    {% do store_raw_result(name=key, message=answer) %}
+    {% do return(fromjson(answer)[0]) %}
 {% endmacro %}
 
 

@@ -23,16 +23,16 @@
 
 {# The first day to read: the setting, or the first day that the warehouse still has whole. #}
 {% macro ca_history_start_date() %}
-    {% do return(
-        cost_attribution.ca_setting('start_date')
-        or (cost_attribution.ca_is_writing() and cost_attribution.ca_asked_once('first_billed_date', adapter.dispatch('ca_first_billed_date', 'cost_attribution')))
-        or cost_attribution.ca_days_ago(cost_attribution.ca_warehouse_facts().retention_days - 2)
-    ) %}
+    {% if cost_attribution.ca_setting('start_date') %}
+        {% do return(cost_attribution.ca_setting('start_date')) %}
+    {% endif %}
+    {% set billed = cost_attribution.ca_is_writing() and cost_attribution.ca_asked_once('first_billed_day', adapter.dispatch('ca_first_billed_day', 'cost_attribution')) %}
+    {% do return(cost_attribution.ca_day_to_date(billed) if billed else cost_attribution.ca_days_ago(cost_attribution.ca_warehouse_facts().retention_days - 2)) %}
 {% endmacro %}
 
 
 {# Only a warehouse whose retention is not fixed has to be asked. #}
-{% macro default__ca_first_billed_date() %}
+{% macro default__ca_first_billed_day() %}
     {% do return(none) %}
 {% endmacro %}
 

@@ -1,10 +1,10 @@
-{# {name: location} of each table that this run can read. A required table is always listed. #}
+{# {name: what to select from} for each table that this run can read. A required table is always listed. #}
 {% macro ca_readable_tables(announce=false) %}
     {% set tables, readable = cost_attribution.ca_warehouse_facts().tables, {} %}
     {% set problems = cost_attribution.ca_asked_once('unreadable_tables', cost_attribution.ca_unreadable_tables) if cost_attribution.ca_is_building() else {} %}
     {% for name, location in cost_attribution.ca_wanted_tables().items() %}
         {% if name not in problems %}
-            {% do readable.update({name: location}) %}
+            {% do readable.update({name: cost_attribution.ca_uncollated(location) if cost_attribution.ca_is_building() else location}) %}
         {% elif announce %}
             {% do cost_attribution.ca_log(
                 location ~ ' cannot be read, so ' ~ tables[name].without ~ '. The cause: ' ~ problems[name][:300]
@@ -13,6 +13,13 @@
         {% endif %}
     {% endfor %}
     {% do return(readable) %}
+{% endmacro %}
+
+
+{# Regular expressions and LIKE refuse collated text, which a user's copy of a Snowflake view can have. #}
+{% macro ca_uncollated(location) %}
+    {% set is_copy = target.type == 'snowflake' and location in cost_attribution.ca_setting('sources').values() %}
+    {% do return(cost_attribution.ca_asked_once('rows_of_' ~ location, cost_attribution.ca_snowflake_uncollated, [location]) if is_copy else location) %}
 {% endmacro %}
 
 
@@ -70,12 +77,6 @@
 
 {% macro default__ca_trial_script(queries) %}
     {% do exceptions.raise_compiler_error(target.type ~ ' has no script that can catch an error.') %}
-{% endmacro %}
-
-
-{# The answer of the macro `ask`, once in a run. On dbt 2 each model has to ask again. #}
-{% macro ca_asked_once(name, ask) %}
-    {% do return(cost_attribution.ca_once_per_run(name, ask) if adapter.config is defined else ask()) %}
 {% endmacro %}
 
 

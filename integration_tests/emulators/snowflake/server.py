@@ -144,6 +144,21 @@ def session_statement(session: Session, sql: str) -> Json | None:
             ACCOUNT_PARAMETERS["autocommit"] = value
         case ["alter", "account", "set", "default_ddl_collation", "=", collation]:
             shims.account.default_collation = collation
+        case [
+            "alter",
+            "table",
+            *name,
+            "modify",
+            "column",
+            column,
+            "set",
+            "masking",
+            "policy",
+            rule,
+        ]:
+            shims.account.tables["".join(name).upper()].policies[column.upper()] = rule
+        case ["alter", "table", *name, "modify", "column", column, "unset", "masking", "policy"]:
+            del shims.account.tables["".join(name).upper()].policies[column.upper()]
         case ["alter", "session", "set", "timezone", "=", _]:
             duck = session.connection._duck_conn
             duck.execute("set session TimeZone = ?", [tokens[-1].text])

@@ -106,6 +106,9 @@ def describe_table(tree: exp.Expression, *args: Any, **kwargs: Any) -> exp.Expre
         else None
     )
     rows = original_describe(tree, *args, **kwargs)
+    if name and rows is not tree and (database := tree.find(exp.Table).args.get("catalog")):
+        # fakesnow would look for the table among those of the session's database.
+        rows.find(exp.Table).set("catalog", database.copy())
     return account.described(name, rows) if name in account.tables else rows
 
 

@@ -38,6 +38,8 @@ Columns = dict[str, Text]
 class Table:
     columns: Columns
     default_collation: str | None = None
+    # {column: its masking policy}. DESCRIBE shows it, and it masks nothing.
+    policies: dict[str, str] = field(default_factory=dict)
 
 
 def name_of(table: exp.Expr) -> str:
@@ -235,4 +237,8 @@ class Account:
             types = types.when(f"data_type = 'TEXT' and {is_named}", exp.Literal.string(written))
         kind = next(item for item in rows.selects if item.alias == "type")
         kind.set("this", types.else_(kind.this))
+        for column, policy in self.tables[name].policies.items():
+            shown = next(item for item in rows.selects if item.alias == "policy name")
+            named = exp.case().when(f"column_name = '{column}'", exp.Literal.string(policy))
+            shown.set("this", named.else_(shown.this))
         return rows

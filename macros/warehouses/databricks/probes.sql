@@ -51,7 +51,7 @@
 
 
 {# Retention can be set longer than the free year. An account too large to be asked has that year read. #}
-{% macro databricks__ca_first_billed_date() %}
+{% macro databricks__ca_first_billed_day() %}
     {% set earliest = cost_attribution.ca_days_ago(cost_attribution.ca_databricks_facts().restatement_days - 2) %}
     {% if cost_attribution.ca_setting('backfill_days') or cost_attribution.databricks__ca_refuses_days_since(earliest, true) %}
         {% do return(none) %}
@@ -62,5 +62,5 @@
         where usage_date between {{ cost_attribution.ca_date_literal(earliest) }} and {{ cost_attribution.ca_date_literal(cost_attribution.ca_days_ago(0)) }}
     {% endset %}
     {% set day = cost_attribution.ca_fetch_rows(query)[0].day_number %}
-    {% do return(cost_attribution.ca_day_to_date(day | int) if day else none) %}
+    {% do return(day | int if day else none) %}
 {% endmacro %}

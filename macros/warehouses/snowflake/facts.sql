@@ -115,7 +115,7 @@
         'account': 'current_account()',
         'units': ['credit', 'tib_month', 'ai_credit', 'tib'],
         'views': tables | reject('eq', 'storage_tiers') | list,
-        'separately_priced_skus': cost_attribution.ca_snowflake_storage_tiers() | list,
+        'separately_priced_skus': cost_attribution.ca_snowflake_storage_tiers() | list + ['CORTEX_SEARCH', 'BATCH_CORTEX_SEARCH'],
         'known_services': ['compute', 'cloud_services', 'query_acceleration', 'storage', 'data_transfer']
             + cost_attribution.ca_snowflake_item_views().values() | map(attribute='service') | list,
         'build_services': ['ai_functions'],

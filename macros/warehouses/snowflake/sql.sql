@@ -1,5 +1,5 @@
 {% macro snowflake__ca_recent_dbt_statements(tables, since) -%}
-    {{ cost_attribution.ca_commented_statements(tables.query_history, 'start_time', since) }}
+    {{ cost_attribution.ca_commented_statements(cost_attribution.ca_uncollated(tables.query_history), 'start_time', since) }}
 {%- endmacro %}
 
 
@@ -7,6 +7,18 @@
 {% macro ca_snowflake_utc(instant) -%}
     cast(convert_timezone('UTC', {{ instant }}) as timestamp_ntz)
 {%- endmacro %}
+
+
+{# A table's name, or if it has collated columns, a subquery in which they are plain text. #}
+{% macro ca_snowflake_uncollated(location) %}
+    {% set values, collated = [], [] %}
+    {% for column in cost_attribution.ca_fetch_rows('describe table ' ~ location) %}
+        {% set name = adapter.quote(column.name) %}
+        {% do collated.append(name) if 'COLLATE' in column.type %}
+        {% do values.append('collate(' ~ name ~ ", '') as " ~ name if name in collated else name) %}
+    {% endfor %}
+    {% do return('(select ' ~ values | join(', ') ~ ' from ' ~ location ~ ')' if collated else location) %}
+{% endmacro %}
 
 
 {# Snowflake runs serverless tasks and upgrades on pools of its own, which are no warehouse of the account. #}
