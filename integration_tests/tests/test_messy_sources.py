@@ -224,6 +224,21 @@ def test_a_backfill_in_steps_reads_all_history_and_a_partial_month_says_so(engin
     }
 
 
+def test_steps_read_old_days_again_for_a_new_tag_key_the_newest_first(engine, new_project):
+    starts = [datetime(2026, month, 16, 10) for month in (7, 9, 11)]
+    queries = [Query(f"q{at.month}", at, 60_000, D(1), tags='{"feature": "x"}') for at in starts]
+    engine.load(queries, hours("TRANSFORMING", starts))
+    project = new_project(start_date="2026-07-01", recount_months=1)
+    archive = "run", "-s", "+cost_attribution__archive_queries"
+    project.dbt(*archive, clock=CLOCK)
+
+    project.set(backfill_days=40, tag_columns=["feature"])
+    for expected in {"q9", "q11"}, {"q7", "q9", "q11"}:
+        output = project.dbt(*archive, clock=CLOCK).output
+        assert {q["query_id"] for q in project.mart("archive_queries") if q["tags"]} == expected
+        assert ("The backfill is complete" in output) == ("q7" in expected)
+
+
 def test_a_lost_sku_or_tag_is_kept_and_a_rename_with_another_total_is_held(engine, new_project):
     def billed(resource, quantities=(10, 10, 10, 10), **columns):
         pairs = zip(DAYS, quantities, strict=True)

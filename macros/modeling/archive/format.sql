@@ -64,7 +64,7 @@
             (coalesce(changes.tool, changes.node_relation) is not null or coalesce(kept.tool, kept.node_relation) is null)
             and (changes.team is not null or kept.team is null or changes.tool = 'dbt')
             and not coalesce(kept.node_id like '%.%' and changes.node_id not like '%.%', false)
-            {%- for column in ['compute_work', 'services_work', 'acceleration_work', 'metered_nanos', 'rows_written', 'bytes_scanned'] %}
+            {%- for column in ['compute_work', 'services_work', 'acceleration_work', 'metered_nanos', 'rows_written', 'bytes_scanned', 'target_relation', 'warehouse_size'] %}
             and (changes.{{ column }} is not null or kept.{{ column }} is null)
             {%- endfor %}
         )

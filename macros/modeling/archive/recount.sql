@@ -6,6 +6,7 @@
     start_date              the first day that has been looked at, with this run
     source_fingerprint      the tables and tag keys from which this run describes a query, as JSON
     outdated_fingerprints   those of earlier runs that lacked some of them
+    stays_outdated          a run in steps leaves some days of those runs for the next
 #}
 {% macro ca_recount_window(announce=false) %}
     {% set start, step = cost_attribution.ca_date_to_day(cost_attribution.ca_history_start_date()), cost_attribution.ca_backfill_days() %}
@@ -17,8 +18,16 @@
     {% if step %}
         {% set reached = archived_days.start_day or cost_attribution.ca_ms_to_day(cost_attribution.ca_clock_ms()) + 1 %}
         {% set first = [start, reached - step] | max %}
-        {% set days = ([cost_attribution.ca_day_range(first, reached - 1)] if first < reached else []) + [cost_attribution.ca_day_range([start, reached, recent] | max)] %}
-        {% do return(cost_attribution.ca_merged(window, {'days': days, 'start_date': cost_attribution.ca_day_to_date(first)})) %}
+        {% set newest = [start, reached, recent] | max %}
+        {# Once history is read back to its start, the steps go over the days that are outdated, the newest first. #}
+        {% set outdated = cost_attribution.ca_outdated_days(archived_days, window.outdated_fingerprints, start) | select('lt', newest) | list %}
+        {% set older = [cost_attribution.ca_day_range(first, reached - 1)] if first < reached
+            else [cost_attribution.ca_day_range([outdated[0], outdated[-1] - step + 1] | max, outdated[-1])] if outdated else [] %}
+        {% do return(cost_attribution.ca_merged(window, {
+            'days': older + [cost_attribution.ca_day_range(newest)],
+            'start_date': cost_attribution.ca_day_to_date(first),
+            'stays_outdated': outdated | length > 0 and (first < reached or outdated[0] < older[0]['first']),
+        })) %}
     {% endif %}
 
     {% set whole = flags.FULL_REFRESH or recent <= start %}
@@ -34,13 +43,23 @@
 {% macro ca_fingerprints(tables, archived_days) %}
     {% set facts, outdated = cost_attribution.ca_warehouse_facts(), [] %}
     {% set sources = cost_attribution.ca_archived_tag_keys() + ['format ' ~ cost_attribution.ca_archive_format()] %}
-    {% for name, location in tables.items() if facts.tables[name].describes_queries %}
+    {% for name, location in cost_attribution.ca_wanted_tables().items() if name in tables and facts.tables[name].describes_queries %}
         {% do sources.append(location) %}
     {% endfor %}
     {% for earlier in archived_days.fingerprints if sources | reject('in', fromjson(earlier)) | list %}
         {% do outdated.append(earlier) %}
     {% endfor %}
     {% do return({'source_fingerprint': tojson(sources | sort | list), 'outdated_fingerprints': outdated}) %}
+{% endmacro %}
+
+
+{# The days from `start` on that were last read with one of `fingerprints`, in order. #}
+{% macro ca_outdated_days(archived_days, fingerprints, start) %}
+    {% set days = [] %}
+    {% for day, fingerprint in archived_days.counted.items() if day >= start and fingerprint in fingerprints %}
+        {% do days.append(day) %}
+    {% endfor %}
+    {% do return(days | sort | list) %}
 {% endmacro %}
 
 
@@ -54,12 +73,13 @@
 {% endmacro %}
 
 
-{# Once history has been read back to its start, only the bill is read whole, until a new tag key or table outdates it. #}
+{# Once history has been read back to its start, only the bill is read whole, until a new tag key, table or format outdates it. #}
 {% macro ca_needs_steps() %}
     {% set start = cost_attribution.ca_history_start_date() %}
     {% set archived = cost_attribution.ca_fetch_archived_days(cost_attribution.ca_built_relation('cost_attribution__archive_days')) %}
     {% set is_read = archived.start_day and archived.start_day <= cost_attribution.ca_date_to_day(start) and not flags.FULL_REFRESH %}
-    {% set is_outdated = cost_attribution.ca_fingerprints(cost_attribution.ca_readable_tables(), archived).outdated_fingerprints %}
+    {% set fingerprints = cost_attribution.ca_fingerprints(cost_attribution.ca_readable_tables(), archived).outdated_fingerprints %}
+    {% set is_outdated = cost_attribution.ca_outdated_days(archived, fingerprints, cost_attribution.ca_date_to_day(start)) %}
     {% do return(adapter.dispatch('ca_refuses_days_since', 'cost_attribution')(start, is_read and not is_outdated)) %}
 {% endmacro %}
 
@@ -127,6 +147,10 @@
 {% macro ca_log_backfill(window) %}
     {% if cost_attribution.ca_backfill_days() and cost_attribution.ca_is_writing() %}
         {% set is_done = window.start_date <= cost_attribution.ca_history_start_date() %}
-        {% do cost_attribution.ca_log('history is read back to ' ~ window.start_date ~ ('. The backfill is complete.' if is_done else '. Run again to go further.')) %}
+        {% do cost_attribution.ca_log('history is read back to ' ~ window.start_date ~ '. ' ~ (
+            'Run again to go further.' if not is_done
+            else 'Some old days have yet to be read with the current tag keys, tables and format. Run again to go on.' if window.stays_outdated
+            else 'The backfill is complete.'
+        )) %}
     {% endif %}
 {% endmacro %}

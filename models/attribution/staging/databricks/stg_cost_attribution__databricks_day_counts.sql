@@ -12,7 +12,7 @@
                 + {{ ca_text_checksum("query_history", "statement_text") }} as fingerprint
             from {{ window.tables.query_history }}
             where
-                {{ ca_ran_on_days(window.days, "start_time", "end_time") }}
+                {{ ca_ran_on_days(ca_widened_days(window.days), "start_time", "end_time") }}
                 and end_time >= start_time
                 and compute.warehouse_id is not null
                 and {{ ca_is_billed_workspace("workspace_id") }}
