@@ -1,6 +1,7 @@
 """The report of 3,000 models and a simulated year: its size, and how fast Chromium opens it.
 
-Every model runs daily in one of 30 jobs, which fills each of the page's lists to its limit.
+Every model runs daily in one of 30 jobs, and 600 dashboards load daily, one of them far too long on
+every ninth day. That fills the page's lists to their limits.
 """
 
 import statistics
@@ -15,6 +16,7 @@ from harness.command import run_command
 from harness.engines.duckdb import DuckDB, source_tables_sql
 
 CLOCK, DAYS, JOBS, ROUNDS = datetime(2026, 11, 15, 23), 365, 30, 5
+DASHBOARDS = 600
 HISTORY = f"""
     insert into cost_attribution_source.queries by name
     with builds as (
@@ -54,6 +56,20 @@ HISTORY = f"""
             run_url: concat('https://orchestrator.example.com/deploy/1234/projects/5678/runs/', run)
         }}) || ' */' as query_text
     from builds;
+
+    insert into cost_attribution_source.queries by name
+    select
+        md5(concat(day, '/', board))::uuid as query_id,
+        'REPORTING' as resource_name,
+        date '{CLOCK:%Y-%m-%d}' - to_days(day::int) + to_minutes(board * 2) as started_at,
+        case when day % 9 = 0 and board = day then 30000000 else 20000 + hash(query_id) % 90000 end
+            ::bigint as execution_ms,
+        started_at + to_milliseconds(execution_ms) as ended_at,
+        'success' as status,
+        'metabase@analytics.example.com' as user_name,
+        md5(concat(board, '/', day % 2)) as query_hash,
+        'select 1 -- ' || to_json({{client: 'Metabase', dashboardId: board}}) as query_text
+    from range({DASHBOARDS}) as boards(board), range({DAYS}) as days(day);
 
     insert into cost_attribution_source.charges by name
     select

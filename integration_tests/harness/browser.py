@@ -48,3 +48,43 @@ def table_rows(page, selector):
             cell => cell.innerText.replace(/\\s+/g, " ").trim()
         ))"""
     )
+
+
+def text(page, selector):
+    return " ".join(page.locator(f"{selector} >> visible=true").inner_text().split())
+
+
+def follow(page, within, name):
+    """Clicks the first link of that name, and waits until the report has shown its address."""
+    page.evaluate("void (window.followed = new Promise(done => (onhashchange = done)))")
+    page.locator(within).get_by_role("link", name=name, exact=True).first.click()
+    page.evaluate("followed.then(() => {})")
+    return page
+
+
+def facts(page):
+    """{name: text} of the open page of a model, an asset or the like."""
+    pairs = page.locator("#detail .facts div").evaluate_all(
+        "facts => facts.map(fact => [...fact.children].map(part => part.innerText))"
+    )
+    return {name: " ".join(values) for name, *values in pairs}
+
+
+def dead_links(page):
+    """Opens every address that can be reached, and returns those that show nothing."""
+    return page.evaluate(
+        """() => {
+            const seen = new Set(["#overview"]), dead = [];
+            for (const address of seen) {
+                history.replaceState(null, "", address);
+                showAddress();
+                const has = (selector) => all(selector).some((found) => found.checkVisibility());
+                const isDead = address.startsWith("#queries?") ? !has("#query-list tbody tr")
+                    : address.includes("?at=") ? !has(".pointed")
+                    : has("[data-part=missing], #missing-run");
+                if (isDead) dead.push(address);
+                for (const link of all("a[href^='#']")) seen.add(link.getAttribute("href"));
+            }
+            return dead;
+        }"""
+    )

@@ -12,6 +12,7 @@ import pytest
 
 from demo.__main__ import MARTS, TAX, main
 from harness import REPOSITORY
+from harness.browser import chromium, dead_links, facts, follow, opened, table_rows, text
 from harness.command import run_command
 from harness.engines.duckdb import DuckDB
 from harness.rows import pick
@@ -101,10 +102,74 @@ def report_view(demo, view, *options):
 
 
 def test_every_failed_run_can_be_opened_however_old(demo):
-    failed = {run["invocation_id"] for run in demo.mart("runs") if run["status"] == "failed"}
+    runs = demo.mart("runs")
+    failed = {run["invocation_id"] for run in runs if run["status"] == "failed"}
     jobs = report_view(demo, "jobs", "--days", "101")
     assert len(failed) > 25
     assert set(re.findall(r'data-run="([^"]+)" data-status="failed"', jobs)) == failed
+
+    # The successes between the old failures keep their place in the strip.
+    strip = re.search(r'(?s)data-at="price_history".*?</article>', jobs)[0]
+    gaps = [int(count) for count in re.findall(r'class="gap" title="(\d+)', strip)]
+    assert len(gaps) > 10
+    assert sum(gaps) + strip.count("data-run") == sum(run["job"] == "price_history" for run in runs)
+    assert "Each bar is 4 days, but the last is 1." in (demo.directory / "view.html").read_text()
+
+
+@pytest.fixture(scope="module")
+def report(demo):
+    with chromium() as browser, opened(browser, demo.directory / "cost-report.html") as page:
+        yield page
+
+
+def test_an_unusual_day_leads_to_its_cause_and_its_queries(report):
+    follow(report, "#anomalies", "28 Dec 2026")
+    name, tool, queries, *_ = table_rows(report, "[data-table=moved]")[0]
+    assert (tool, queries, facts(report)["Cause"].startswith(name)) == ("Fivetran", "1", True)
+    follow(report, "#detail", "That day’s queries")
+    rows = table_rows(report, "#query-list")
+    assert {row[1][:6] for row in rows} == {"28 Dec"}
+    assert rows[0][0].startswith(name)
+    assert facts(follow(report, "#query-list", name))["Team"] == "data-platform"
+
+
+def test_savings_lead_to_a_warehouse_a_dashboard_a_snapshot_and_a_pull_request(report):
+    def saving(name):
+        return follow(follow(report, "nav", "Savings"), "#saving-list", name)
+
+    assert facts(saving("REPORTING"))["What it went on"].startswith("Idle $")
+    assert facts(saving("Metabase dashboard 31"))["Id"] == "metabase:dashboard:31"
+    assert text(saving("product_prices"), "[data-part=kind]") == "snapshot"
+    assert "✕ Failed" in text(report, "[data-table=runs]")
+    pull_request = saving("customer_lifetime_value").get_by_role("link", name="Pull request 412")
+    assert pull_request.get_attribute("href") == "https://github.example.com/shop/dbt/pull/412"
+    assert facts(follow(report, "[data-table=exposures]", "Revenue"))["Team"] == "finance"
+
+
+def test_a_whole_name_finds_no_longer_one(report):
+    follow(report, "nav", "Queries").get_by_role("searchbox").fill("orders")
+    assert {row[0].split()[0] for row in table_rows(report, "#query-list")} == {"orders"}
+    report.get_by_role("searchbox").fill("stg_orders")
+    assert table_rows(report, "#query-list")
+
+
+def test_every_link_of_the_report_leads_somewhere(report):
+    assert dead_links(report) == []
+
+
+def test_the_report_has_the_drivers_of_the_mart_for_the_same_days(demo):
+    rows = [row for row in demo.mart("cost_changes") if row["node_id"]]
+    changes = report_view(demo, "changes", "--days", "7", "--until", rows[0]["after_last_date"])
+    for driver, name in [
+        ("run_count", "Number of runs"),
+        ("usage_per_run", "Usage per run"),
+        ("failed_runs", "Failed runs"),
+        ("storage", "Storage"),
+    ]:
+        shown = re.search(rf"(?s)>{name}</th>.*?([+−])\$([\d.]+)", changes)
+        amount = float(shown[2]) * (1 if shown[1] == "+" else -1)
+        expected = sum(row["amount"] for row in rows if row["driver"] == driver)
+        assert amount == pytest.approx(float(expected), abs=0.01), driver
 
 
 def test_a_teams_page_has_its_overdue_job_and_names_the_node_that_failed_its_run(demo):
@@ -115,8 +180,11 @@ def test_a_teams_page_has_its_overdue_job_and_names_the_node_that_failed_its_run
 
 
 def test_a_team_with_no_dbt_sees_its_tools_cost_move(demo):
-    assert "Looker" in report_view(demo, "changes", "--team", "analytics")
-    assert "query-comment" not in report_view(demo, "jobs", "--team", "analytics")
+    changes = report_view(demo, "changes", "--team", "analytics", "--month", "2026-11")
+    assert "Looker" in changes
+    # A whole month is set against the whole month before, though that is longer.
+    assert re.search(r"(?s)1 to 30 Nov 2026 cost.*than 1 to 31 Oct 2026", changes)
+    assert "query-comment" not in (demo.directory / "view.html").read_text(encoding="utf-8")
 
 
 def test_the_planted_changes_of_code_are_found_and_no_others(demo):

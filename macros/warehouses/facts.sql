@@ -38,6 +38,7 @@
     direct_delay_hours       how late its direct services can be
     shortest_suspend_minutes {part of a SKU, or '': the least auto-suspend that users can set}
     limits_reads             it refuses a query that reads too much of a system table
+    has_no_account           its `account` only stands in for one, so the report does not show it
     names_no_views           its record of reads has only tables
     bills_each_hour_alone    no hour's charge depends on the rest of its day
     estimates_missing_work   a query with no measure of work can still have done some

@@ -4,7 +4,7 @@ The warehouse bills $18 an hour, so a busy minute costs $0.30. From 1 February t
 
     02:00  the job `nightly`: orders for 10 minutes, and sessions for 20, or from 3 March for 30
     02:40  a job with a hostile name, until it fails on 5 March: a metric view for 5 minutes
-    02:50  an analyst's query, for 5 minutes
+    02:50  an analyst's Metabase dashboard, for 5 minutes
     09:00  from 3 March, a developer: orders for 10 minutes
 
 That makes $18 a day, and from 3 March $36.
@@ -22,15 +22,16 @@ from unittest import mock
 import pytest
 
 from cost_attribution.report import changes, jobs, marts, overview, teams
-from harness.browser import PHONE, chromium, opened, table_rows
+from harness.browser import PHONE, chromium, dead_links, facts, follow, opened, table_rows, text
 from harness.command import run_command
 from harness.history import Service
 from harness.runs import Runs
+from histories.tools import metabase
 
 pytestmark = [pytest.mark.engines("duckdb"), pytest.mark.slow]
 
 CLOCK = datetime(2026, 3, 10, 12)
-VIEWS = "overview", "teams", "savings", "changes", "jobs", "queries"
+VIEWS = "overview", "teams", "savings", "changes", "jobs", "outside", "queries"
 HOSTILE = (
     """=1+1 </script><img src=x onerror=alert(1)> <a href="https://x.invalid">{{ 7 }}</a>&lt;'"""
 )
@@ -49,14 +50,14 @@ def history():
         day = datetime(2026, 2, 1) + timedelta(days=offset)
         is_late, two = day >= datetime(2026, 3, 3), day.replace(hour=2)
         sessions = model("sessions", 30 if is_late else 20, "growth", "incremental", f"v{is_late}")
-        facts = {"job": "nightly", "selector": "tag:daily", "run_url": LOGS}
-        runs.run(f"nightly-{day:%m%d}", two, orders, sessions, git_sha="ab"[is_late] * 40, **facts)
+        tags = {"job": "nightly", "selector": "tag:daily", "run_url": LOGS}
+        runs.run(f"nightly-{day:%m%d}", two, orders, sessions, git_sha="ab"[is_late] * 40, **tags)
         if day <= datetime(2026, 3, 5):
             status = "failed" if day == datetime(2026, 3, 5) else "success"
             kpis = model("kpis", 5, HOSTILE, "metric_view", status=status)
-            facts = {"job": HOSTILE, "selector": HOSTILE, "run_url": "javascript:alert(1)"}
-            runs.run(f"hostile-{day:%m%d}", two.replace(minute=40), kpis, **facts)
-        runs.query(two.replace(minute=50), 5, user=ANALYST)
+            tags = {"job": HOSTILE, "selector": HOSTILE, "run_url": "javascript:alert(1)"}
+            runs.run(f"hostile-{day:%m%d}", two.replace(minute=40), kpis, **tags)
+        runs.query(two.replace(minute=50), 5, user=ANALYST, text=metabase(7), shape=HOSTILE)
         if is_late:
             runs.run(f"dev-{day:%m%d}", day.replace(hour=9), orders, env=HOSTILE_ENV)
     return runs
@@ -94,6 +95,7 @@ def reports(engine, new_project):
     links = f"when 'sessions' then '{CATALOG}' else 'javascript:alert(1)'"
     update("cost_attribution__nodes", f"relation_url = case node_name {links} end")
     report("week", "--days", "7", "--title", HOSTILE)
+    report("march", "--month", "2026-03")
     report("team", "--month", "2026-02", "--team", HOSTILE, "--team", " Growth", "--env", "prod")
 
     found.each = project.directory / "teams"
@@ -110,7 +112,9 @@ def reports(engine, new_project):
     # As if the last run had died before the marts.
     update("cost_attribution__archive_charges", "usage_date = usage_date + 1")
     with (
-        mock.patch.dict(marts.LIMITS, queries=10, runs_per_job=2, nodes_per_run=1),
+        mock.patch.dict(
+            marts.LIMITS, queries=10, queries_per_group=1, runs_per_job=2, nodes_per_run=1
+        ),
         mock.patch.multiple(overview, SHOWN_MODELS=1, SHOWN_RESOURCES=0),
         mock.patch.object(teams, "SHOWN_PAYERS", 1),
         mock.patch.object(changes, "SHOWN_MOVERS", 1),
@@ -134,13 +138,9 @@ def week(browser, reports):
 
 
 def show(page, view):
-    page.get_by_role("link", name=view.capitalize(), exact=True).click()
+    page.locator(f"nav a[href='#{view}']").click()
     page.locator(f"#{view}").wait_for()
     return page
-
-
-def text(page, selector):
-    return " ".join(page.locator(f"{selector} >> visible=true").inner_text().split())
 
 
 def download(page):
@@ -157,8 +157,8 @@ def test_the_overview_has_the_weeks_figures(week, reports):
     expected = {
         ".period": "4 to 10 Mar 2026",
         "#total": "$252.00",
-        "#change": "Up 100% against 25 Feb to 2 Mar 2026 "
-        "Without provisional days, from $108.00 to $216.00.",
+        "#change": "Up 100% against 25 Feb to 2 Mar 2026. See why "
+        "+$108.00 without provisional days, from $108.00 to $216.00.",
         "#sentence": "2 models are 97% of dbt’s cost, led by sessions at $63.00.",
         "#parts": "dbt $108.00 43% Other queries $10.50 4% Idle $133.50 53%",
         "#tagged": "Queries 23 by dbt, of 30",
@@ -203,7 +203,7 @@ def test_the_days_are_split_by_environment_and_the_last_is_provisional(week):
 def test_the_statement_opens_on_the_last_whole_month_and_downloads_as_text(week, reports):
     page = show(week, "teams")
     assert table_rows(page, ".statement .sum")[0] == ["Invoice INV-2", "$500.10"]
-    assert text(page, ".statement .badge") == "Complete"
+    assert text(page, ".statement h3 .badge") == "Complete"
     page.locator("summary:visible", has_text="platform").click()
     assert table_rows(page, ".payers") == [
         ["growth", "", "$168.00", "$84.00", "", "", "$252.00"],
@@ -257,18 +257,76 @@ def test_each_team_writes_nothing_for_a_month_with_no_data(reports):
     assert {path: path.read_bytes() for path in reports.each.iterdir()} == before
 
 
-def test_changes_say_why_cost_moved(week):
-    page = show(week, "changes")
-    assert text(page, "#moved") == "3 to 9 Mar 2026 cost $126.00 more than 24 Feb to 2 Mar 2026."
+def test_changes_explain_the_change_of_the_overview(week):
+    """Six days against six. The earlier ones have kpis on each day, and the later ones on two."""
+    page = follow(show(week, "overview"), "#change", "See why")
+    assert text(page, "#moved") == "4 to 9 Mar 2026 cost $108.00 more than 25 Feb to 2 Mar 2026."
     assert table_rows(page, "#drivers") == [
-        ["Idle", "+$90.00"],
-        ["Usage per run", "+$21.00"],
-        ["Number of runs", "+$13.50"],
+        ["Idle", "+$78.00"],
+        ["Usage per run", "+$18.00"],
+        ["Number of runs", "+$10.50"],
         ["Failed runs", "+$1.50"],
     ]
-    assert [row[-1] for row in table_rows(page, "#movers")] == [
-        *("+$90.00", "+$21.00", "+$21.00", "−$6.00", "+$126.00")
+    assert table_rows(page, "#moved-jobs") == [
+        [f"Outside any job · {HOSTILE_ENV} orders went from 0 runs to 6", "+$18.00"],
+        [f"{HOSTILE} · prod kpis went from 6 runs to 1", "−$7.50"],
     ]
+    assert [row[-1] for row in table_rows(page, "#movers")] == [
+        *("+$78.00", "+$18.00", "+$18.00", "−$6.00", "+$108.00")
+    ]
+    assert page.locator("#movers .fall").last.inner_text() == "−$6.00"
+    # It falls between the two periods, so it explains the change too.
+    assert table_rows(page, "#code-changes")[0][1] == "3 Mar 2026 bbbbbbb"
+
+    follow(page, "#moved-jobs", HOSTILE)
+    assert text(page, ".pointed h3") == f"{HOSTILE} prod"
+
+
+def test_an_open_month_is_compared_with_as_many_days_of_the_month_before(browser, reports):
+    with opened(browser, reports.march, "changes") as page:
+        assert text(page, "#moved") == "1 to 9 Mar 2026 cost $126.00 more than 1 to 9 Feb 2026."
+        assert "+$126.00" in text(show(page, "overview"), "#change")
+
+
+def test_a_month_that_has_ended_stands_beside_its_budgets(week):
+    assert table_rows(show(week, "teams"), ".budgets") == [
+        ["growth", "$252.00", "$100.00", "$152.00 over"],
+        ["platform", "$126.00", "$9,000.00", "$8,874.00 under"],
+    ]
+    assert "Account" not in text(week, ".statement")
+    over = "growth $152.00 over $252.00 against a budget of $100.00"
+    assert text(show(week, "overview"), ".budget") == over
+
+
+def test_the_spend_outside_dbt_leads_to_its_dashboard_and_its_pattern(week):
+    page = follow(show(week, "overview"), "#parts", "Other queries")
+    figures = ["7", "$0.00", "100%", "$10.50"]
+    assert table_rows(page, "#by-asset") == [
+        ["Metabase dashboard 7 Metabase · (unowned)", *figures],
+        ["All outside dbt", *figures],
+    ]
+    follow(page, "#by-asset", "Metabase dashboard 7")
+    assert text(page, "[data-part=total]") == "$10.50"
+    assert facts(page)["Id"] == "metabase:dashboard:7"
+    follow(page, "#detail", "The most expensive")
+    assert text(page, "#matches") == "7 of the 30 listed match"
+    page.go_back()
+    page.locator("#detail [data-table=pattern] a").click()
+    page.locator("#detail dd", has_text=HOSTILE).wait_for()
+
+
+def test_every_link_leads_somewhere(browser, reports):
+    for path in reports.week, reports.team, reports.cut, reports.unpriced:
+        with opened(browser, path) as page:
+            assert dead_links(page) == [], path
+
+
+@pytest.mark.parametrize(
+    "address", ["model/model.shop.gone", "asset/%zz", "day/__proto__", "jobs/gone"]
+)
+def test_an_address_that_is_not_in_the_report_says_so(browser, reports, address):
+    with opened(browser, reports.week, address) as page:
+        assert "is not in this report" in text(page, "main")
 
 
 def test_a_jobs_card_shows_its_state_and_a_run_opens_to_its_nodes(week):
@@ -291,6 +349,7 @@ def test_a_jobs_card_shows_its_state_and_a_run_opens_to_its_nodes(week):
         ["The whole run", "", "0.0 s", "40 min 0 s", "$12.00"],
     ]
     assert [a.get_attribute("href") for a in page.locator("#run a:visible").all()] == [
+        f"#commit/{'b' * 40}",
         LOGS,
         "#model/model.shop.sessions",
         "#model/model.shop.orders",
@@ -318,10 +377,30 @@ def test_a_model_has_a_page_with_an_address_of_its_own(week):
     week.wait_for_url("**/*#model/model.shop.sessions")
     week.reload()
     assert text(week, "[data-part=total]") == "$63.00"
-    assert week.locator("#model dd").first.inner_text() == "growth"
+    assert facts(week)["Team"] == "growth"
     assert week.locator("[data-part=url]").get_attribute("href") == CATALOG
-    assert week.locator(".model-bars i").count() == 7
-    assert text(week, "[data-part=query]").endswith("30 min 0 s $9.00")
+    bars = week.locator(".detail-bars i")
+    assert (bars.count(), week.locator(".detail-bars .provisional").count()) == (7, 1)
+    assert bars.last.get_attribute("title") == "10 Mar 2026, provisional · $9.00"
+    [[query, *_, duration, cost]] = table_rows(week, "[data-table=query]")
+    assert (duration, cost) == ("30 min 0 s", "$9.00")
+
+    assert text(follow(week, "#detail", query), "#matches") == "1 of the 30 listed match"
+    week.go_back()
+    assert facts(follow(week, "#detail", "bbbbbbb"))["Commit"] == "b" * 40
+    follow(follow(week, "#detail", "sessions"), "#detail", "10 Mar 2026, 02:10")
+    assert text(week, "#run-title") == "nightly No query failed"
+    week.get_by_role("button", name="Close").click()
+    week.wait_for_url("**/*#jobs")
+
+
+def test_a_models_runs_have_their_environment_and_say_what_is_left_out(browser, reports):
+    with opened(browser, reports.week, "model/model.shop.orders") as page:
+        assert facts(page)["By environment"] == f"{HOSTILE_ENV} $21.00 prod $21.00"
+        assert [row[1:3] for row in table_rows(page, "[data-table=runs]")[:2]] == [
+            *(["Outside any job", HOSTILE_ENV], ["nightly", "prod"])
+        ]
+        assert text(page, "[data-table=runs] .note").startswith("5 of 14 runs")
 
 
 def test_only_the_open_view_prints_and_no_card_covers_another(browser, reports):
@@ -381,9 +460,34 @@ def test_queries_can_be_sorted_and_searched(week):
 
     page.get_by_role("searchbox").fill(" ORDERS  <b>dev ")
     assert column(3) == [HOSTILE_ENV] * 7
-    assert text(page, "#matches") == "7 of 30 match"
+    assert text(page, "#matches") == "7 of the 30 listed match"
+    # Other days have a 5 and a "Mar" too.
+    page.get_by_role("searchbox").fill("5 mar")
+    assert {started[:5] for started in column(1)} == {"5 Mar"}
+    page.get_by_role("searchbox").fill("sess")
+    assert len(column(0)) == 7
     page.get_by_role("searchbox").clear()
     assert len(column(0)) == 30
+
+
+def test_the_filters_and_the_order_of_the_queries_are_in_the_address(browser, reports):
+    with opened(browser, reports.week, "queries") as page:
+        for name, value, count in [
+            ("tool", "dbt", 23),
+            ("team", "platform", 14),
+            ("model", "orders", 14),
+            ("env", HOSTILE_ENV, 7),
+            ("day", "5 Mar 2026", 1),
+        ]:
+            page.locator(f"select[name={name}]").select_option(label=value)
+            assert len(table_rows(page, "#query-list")) == count
+        page.locator("select[name=env]").select_option(label="All")
+        page.get_by_role("searchbox").fill("orders")
+        page.get_by_role("button", name="Started").click()
+        page.reload()
+        assert page.get_by_role("searchbox").input_value() == "orders"
+        assert [row[1][-5:] for row in table_rows(page, "#query-list")] == ["09:00", "02:00"]
+        assert len(table_rows(follow(page, "#queries", "Show all"), "#query-list")) == 31
 
 
 def test_hostile_names_make_no_element_and_only_https_is_a_link(week):
@@ -412,7 +516,7 @@ def test_a_filter_says_what_it_does_not_reach(browser, reports):
         note = text(show(page, "teams"), ".statement")
         assert "INV-2" not in note
         assert "not split by environment" in note
-        assert table_rows(page, ".statement")[-1] == [
+        assert table_rows(page, ".payers")[-1] == [
             "Owed",
             "$210.00",
             "$105.00",
@@ -420,7 +524,7 @@ def test_a_filter_says_what_it_does_not_reach(browser, reports):
             "",
             "$315.00",
         ]
-        assert "not in this report’s period" in text(show(page, "changes"), "#moved")
+        assert "not enough settled history" in text(show(page, "changes"), "#moved")
         assert table_rows(show(page, "queries"), "#query-list")[-1][-1] == "$210.00"
 
         show(page, "jobs").locator("[data-run=nightly-0201]").click()
@@ -437,14 +541,16 @@ def test_cut_lists_sum_the_rest_and_marts_that_differ_from_the_bill_say_so(brows
         assert table_rows(page, "#models")[1] == ["2 other models", "$120.00", "<1%"]
         assert "Some usage in credits has no price" in text(page, "#unpriced")
         assert table_rows(page, "#tie-out")[0][:2] == ["1 other resource", "96.00"]
-        assert table_rows(show(page, "changes"), "#movers")[1] == ["3 others", "+$36.00"]
+        assert table_rows(show(page, "changes"), "#movers")[1] == ["3 others", "+$132.00"]
         rest = ["2 other teams, listed in the CSV", "$126.00", "$63.00", "", "", "$189.00"]
         assert table_rows(show(page, "teams"), ".statement")[1] == rest
         assert len(download(page)[1]) == 5
-        assert "6 earlier runs, $72.00" in text(show(page, "jobs"), ".job:nth-child(2)")
+        assert "Not drawn: 6 successful runs, $72.00" in text(
+            show(page, "jobs"), ".job:nth-child(2)"
+        )
         assert text(page, "#jobs .rest") == "1 other job: 8 runs, $24.00"
-        # The ten most expensive are listed, and the most expensive of kpis.
-        rest = ["24 other queries, not listed", "3 h 10 min", "$57.00"]
+        # The ten most expensive are listed, and the most expensive of kpis and of the dashboard.
+        rest = ["23 other queries, not listed", "3 h 5 min", "$55.50"]
         assert table_rows(show(page, "queries"), "#query-list")[-2] == rest
 
 
@@ -517,7 +623,7 @@ def test_it_fits_a_phone_in_the_dark(browser, reports):
         assert page.locator(".scroll:has(#days)").evaluate("s => s.scrollWidth <= s.clientWidth")
         assert show(page, "jobs").locator("button.run").first.bounding_box()["width"] >= 32
         show(page, "overview").locator("#models").get_by_role("link", name="sessions").click()
-        cost = page.locator("[data-part=runs] .lead").first
+        cost = page.locator("[data-table=runs] .lead").first
         assert cost.inner_text() == "$9.00"
         assert cost.evaluate("c => c.scrollWidth <= c.clientWidth")
         assert page.evaluate("getComputedStyle(document.body).color") == "rgb(233, 236, 242)"

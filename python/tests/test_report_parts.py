@@ -1,54 +1,48 @@
-"""The corners of the report's wording, periods and CSV, which need no warehouse."""
+"""The corners of the report's wording, lists and CSV, which need no warehouse."""
 
-from datetime import date, timedelta
+from datetime import date
 from decimal import Decimal
+from types import SimpleNamespace
 
 import pytest
 
 from cost_attribution import cli
-from cost_attribution.report import formats, overview
+from cost_attribution.report import advice, formats, jobs, node_pages, overview
 from cost_attribution.report.formats import Measure
-from cost_attribution.report.marts import Marts, Period, Request
+from cost_attribution.report.links import Link
+from cost_attribution.report.marts import Period
 from cost_attribution.spreadsheet import DECIMAL_COMMA, DECIMAL_POINT
-
-
-def marts(first, last, earlier_first, month_end=None, provisional=(), envs=("prod",)):
-    """Each environment costs its position in the list, on every day from 1 January to 20 April."""
-    history = Period(date(2026, 1, 1), date(2026, 4, 20))
-    days = [
-        {"usage_date": day, "category": "dbt_node", "env": env, "amount": cost, "queries": 1}
-        for day in (earlier_first + timedelta(n) for n in range((last - earlier_first).days + 1))
-        for cost, env in enumerate(envs, 1)
-    ]
-    tables = {"days": days, "provisional_days": [{"usage_date": day} for day in provisional]}
-    request = Request(first, month_end, 30, bool(month_end), {}, False)
-    source = request, "shop", "prod", "DuckDB", history
-    return Marts(*source, Period(first, last), earlier_first, Measure("USD"), tables)
-
-
-def test_a_whole_month_is_compared_with_the_whole_month_before():
-    last = date(2026, 2, 28)
-    change = overview.change(marts(date(2026, 2, 1), last, date(2026, 1, 1), last))
-    assert (change["before"], change["after"]) == (31, 28)
-
-
-def test_an_open_month_is_compared_with_as_many_days_of_the_month_before():
-    last = date(2026, 4, 20)
-    april = marts(date(2026, 4, 1), last, date(2026, 3, 1), date(2026, 4, 30), [last])
-    assert overview.change(april)["earlier"] == Period(date(2026, 3, 1), date(2026, 3, 19))
-
-
-def test_a_period_with_no_settled_day_has_no_change():
-    day = date(2026, 4, 20)
-    assert overview.change(marts(day, day, date(2026, 4, 19), provisional=[day])) is None
 
 
 def test_small_environments_share_one_series():
     day = date(2026, 4, 20)
-    series = overview.daily(marts(day, day, day, envs="abcdef"))["series"]
-    assert [(each["name"], *each["amounts"]) for each in series] == [
+    days = [
+        {"usage_date": day, "category": "dbt_node", "env": env, "amount": cost, "queries": 1}
+        for cost, env in enumerate("abcdef", 1)
+    ]
+    marts = SimpleNamespace(period=Period(day, day), tables={"days": days, "provisional_days": []})
+    assert [(each["name"], *each["amounts"]) for each in overview.daily(marts)["series"]] == [
         *(("f", 6), ("e", 5), ("d", 4), ("3 other environments", 6))
     ]
+
+
+def test_a_strip_counts_the_runs_that_it_leaves_out_between_those_that_it_draws():
+    drawn = jobs.strip([{"place": place} for place in (1, 2, 7, 8, 20)], count=23)
+    assert [run["gap"] for run in drawn] == [3, 11, 0, 4, 0]
+
+
+def test_a_cut_list_of_nodes_keeps_those_with_a_page_and_counts_the_rest():
+    ids = [f"exposure.shop.board_{number}" for number in range(1030)]
+    links = SimpleNamespace(node=lambda id: Link(id, "#asset/last" if id == ids[-1] else None))
+    _, rows, note = node_pages.node_list("exposures", ids, links)
+    assert (rows[0][0].text, len(rows), note[:14]) == (ids[-1], 25, "And 1,005 more")
+
+
+@pytest.mark.parametrize(("attributed", "says_why"), [("9", True), ("9.99", False), (None, False)])
+def test_a_saving_above_its_attributed_cost_says_why(attributed, says_why):
+    saving = {"evidence": "Unread.", "monthly_saving": Decimal(10)}
+    saving["monthly_attributed_cost"] = attributed and Decimal(attributed)
+    assert ("idle time" in advice.saving_reason(saving)) == says_why
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from cost_attribution.report.page import EACH_TEAM_MARK, render_page
 from cost_attribution.spreadsheet import DECIMAL_COMMA, DECIMAL_POINT, Json
 from cost_attribution.statement_files import file_stem, lines_sheet, owed_sheet
 from cost_attribution.statements import statements
-from harness.browser import PHONE, chromium, opened, table_rows
+from harness.browser import PHONE, chromium, opened, table_rows, text
 
 NOVEMBER, DECEMBER = date(2026, 11, 1), date(2026, 12, 1)
 
@@ -166,25 +166,19 @@ def written(tmp_path):
 
     def write(month, team=None, **tables):
         period = Period(month, month.replace(day=30))
-        tables = (
-            {name: [] for name in (*COST_QUERIES, "earlier", "units", "bill")} | TABLES | tables
-        )
+        tables = {name: [] for name in (*COST_QUERIES, "units", "bill")} | TABLES | tables
         tables |= {"total_cost": [{"ledger_cost": None}]}
         tables |= {"query_totals": [{"queries": 0, "seconds_executing": None, "amount": D(0)}]}
         if team:
             tables["statements"] = [r for r in tables["statements"] if r["team"].lower() == team]
         request = Request(month, period.last, 30, True, {"team": [team]} if team else {}, False)
         source = request, "shop", "prod", "DuckDB", Period(NOVEMBER, date(2027, 1, 5))
-        marts = replace(Marts(*source, period, month, Measure("EUR"), tables), chosen_month=month)
+        marts = replace(Marts(*source, period, None, Measure("EUR"), tables), chosen_month=month)
         path = tmp_path / f"{len(list(tmp_path.iterdir()))}.html"
         path.write_text(render_page(marts, "Cost"), encoding="utf-8")
         return path
 
     return write
-
-
-def text(page, selector):
-    return " ".join(page.locator(f"{selector} >> visible=true").inner_text().split())
 
 
 def test_the_first_screen_has_what_each_team_owes_and_the_sum_from_the_invoice(browser, written):
@@ -223,7 +217,7 @@ def test_a_corrected_month_and_its_correction_link_to_each_other(browser, writte
 
 def test_a_teams_page_names_each_part_and_has_no_figure_of_the_account(browser, written):
     months = [month_row(DECEMBER, "EUR", D(60), warning="its total is 64.00")]
-    row = dict.fromkeys(("model_id", "materialization", "tool", "queries", "seconds_executing"))
+    row = dict.fromkeys(("node_id", "materialization", "env", "queries", "seconds_executing"))
     # The statement rounded this up, so that its cents add up.
     row |= {
         "category": "other_query",
@@ -248,8 +242,8 @@ def test_a_teams_page_names_each_part_and_has_no_figure_of_the_account(browser, 
 
 
 def test_an_earlier_month_has_no_forecast_and_dates_its_savings(browser, written):
-    saving = dict.fromkeys(("node_id", "monthly_attributed_cost"))
-    saving |= {"kind": "idle", "subject": "WH", "team": "growth", "monthly_saving": D(9)}
+    saving = dict.fromkeys(("node_id", "node_name", "monthly_attributed_cost"))
+    saving |= {"kind": "idle", "resource_name": "WH", "team": "growth", "monthly_saving": D(9)}
     saving |= {"is_upper_bound": False, "evidence": "", "advice": "", "includes_other_teams": True}
     acted = saving | {"acted_on": date(2026, 10, 1), "predicted_saving": D(9)}
     realized = [acted | {"realized_saving": amount} for amount in (D(8), D(-3), None)]

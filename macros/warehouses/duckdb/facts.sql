@@ -10,6 +10,7 @@
         'title': 'DuckDB',
         'tables': tables,
         'account': cost_attribution.ca_text_literal((cost_attribution.ca_setting('sources').get('charges') or tables.charges.location).split('.')[-2:] | join('.') | lower),
+        'has_no_account': true,
         'units': [],
         'build_services': ['pipeline'],
         'unseen_reads': 'Only the reads that you export can be seen.',

@@ -20,12 +20,17 @@ UNITS = {
 }
 MINUS = "−"
 NOTHING = "–"
+CENT = Decimal("0.01")
 # Any other code reads as its own words.
 LABELS = {
     "dbt_node": "dbt nodes",
     "dbt_overhead": "dbt overhead",
     "other_query": "Other queries",
     "other_service": "Other services",
+    "unknown_tool": "Unknown tool",
+    "looker_studio": "Looker Studio",
+    "connected_sheets": "Connected Sheets",
+    "unpriced": "Usage with no price on some days",
     "ai_functions": "AI functions",
     "powerbi": "Power BI",
     "dbt": "dbt",
@@ -127,6 +132,10 @@ class Measure:
     def symbol(self) -> str:
         return "" if self.unit else SYMBOLS.get(self.currency, "")
 
+    @property
+    def suffix(self) -> str:
+        return "" if self.symbol else f"\N{NO-BREAK SPACE}{self.name}"
+
     def amount(self, value: Decimal | None, places: int = 2, signed: bool = False) -> str:
         if value is None:
             return NOTHING if self.unit else "no price"
@@ -136,8 +145,7 @@ class Measure:
         if digits == number(0, places):
             sign = f"{sign}<" if value else ""
             digits = number(Decimal(10) ** -places, places) if value else digits
-        suffix = "" if self.symbol else f"\N{NO-BREAK SPACE}{self.name}"
-        return f"{sign}{self.symbol}{digits}{suffix}"
+        return f"{sign}{self.symbol}{digits}{self.suffix}"
 
     def cost(self, value: Decimal | None, places: int = 2, signed: bool = False) -> str:
         """For the marts that hold only money."""

@@ -3,6 +3,7 @@
 from operator import itemgetter
 
 from cost_attribution.report.formats import NOTHING, Measure, duration, https_only, label, moment
+from cost_attribution.report.links import Link, Links
 from cost_attribution.report.marts import Marts
 from cost_attribution.report.rows import Row, cut, grouped, remainder
 
@@ -12,7 +13,7 @@ RUN_AMOUNTS = ("queued_seconds", "execution_seconds", "amount")
 NO_RUNS = {"runs": 0, "failures": 0, "amount": 0}
 
 
-def jobs(marts: Marts) -> Row | None:
+def jobs(marts: Marts, links: Links) -> Row | None:
     if "jobs" not in marts.tables:
         return None
     states = {JOB_KEY(row): row for row in marts.tables["jobs"]}
@@ -25,10 +26,12 @@ def jobs(marts: Marts) -> Row | None:
     last_failed = max((n for n, each in enumerate(cards, 1) if each["failures"]), default=0)
     listing = cut(cards, max(SHOWN_JOBS, last_failed), *NO_RUNS)
     shown_runs = [run for shown in listing.shown for run in shown["strip"]]
+    links.jobs = {shown["job"] for shown in listing.shown}
+    links.runs = {run["invocation_id"] for run in shown_runs}
     return {
         "cards": listing,
         "checked_ms": next((state["checked_ms"] for state in states.values()), None),
-        "details": run_details(shown_runs, marts.tables["node_runs"], marts.measure),
+        "details": run_details(shown_runs, marts.tables["node_runs"], marts.measure, links),
     }
 
 
@@ -40,10 +43,17 @@ def card(key: tuple[str | None, str | None], state: Row | None, sums: Row, runs:
         "env": key[1],
         "state": state,
         "status": state and ("overdue" if state["is_overdue"] else state["last_status"]),
-        "strip": sorted(runs, key=itemgetter("started_ms")),
+        "strip": strip(runs, sums["runs"]),
         "largest": max((run["amount"] or 0 for run in runs), default=0),
-        "earlier": {"count": whole["count"] - len(runs), **remainder(whole, runs, "amount")},
+        "not_drawn": {"count": whole["count"] - len(runs), **remainder(whole, runs, "amount")},
     }
+
+
+def strip(runs: list[Row], count: int) -> list[Row]:
+    """From the oldest, each with the number of runs before it that are not drawn."""
+    runs = sorted(runs, key=itemgetter("place"), reverse=True)
+    places = [count + 1, *(run["place"] for run in runs)]
+    return [run | {"gap": places[n] - run["place"] - 1} for n, run in enumerate(runs)]
 
 
 def urgency(card: Row) -> tuple[object, ...]:
@@ -58,7 +68,7 @@ def urgency(card: Row) -> tuple[object, ...]:
     )
 
 
-def run_details(runs: list[Row], node_runs: list[Row], measure: Measure) -> Row:
+def run_details(runs: list[Row], node_runs: list[Row], measure: Measure, links: Links) -> Row:
     """Text for the script to put in the dialog."""
     by_run = grouped(node_runs, itemgetter("invocation_id"))
 
@@ -66,36 +76,38 @@ def run_details(runs: list[Row], node_runs: list[Row], measure: Measure) -> Row:
         times = duration(row["queued_seconds"]), duration(row["execution_seconds"])
         return [*times, measure.cost(row["amount"])]
 
-    def node_line(row: Row) -> list[str]:
-        node = row["node_name"] or row["node_id"], row["node_id"]
+    def node_line(row: Row) -> list[str | Link]:
+        node = links.node(row["node_id"], row["node_name"])
         failure = "" if row["status"] == "success" else outcome(row)
         if not row["is_own"]:
-            return [*node, failure, "Another team’s node", "", "", ""]
-        return [*node, failure, label(row["build_reason"]), *figures(row)]
+            return [node, failure, "Another team’s node", "", "", ""]
+        return [node, failure, label(row["build_reason"]), *figures(row)]
 
     details = {}
     for run in runs:
         nodes = by_run.get(run["invocation_id"], [])
         rest = remainder(run, nodes, *RUN_AMOUNTS)
         has_rest = any(round(value or 0, 6) for value in rest.values())
-        details[run["invocation_id"]] = {
-            "status": run["status"],
-            "url": https_only(run["run_url"]),
-            "facts": {
-                "job": run["job"] or "A run outside any job",
-                "outcome": outcome(run),
-                "started": moment(run["started_ms"]),
-                "duration": duration((run["ended_ms"] - run["started_ms"]) / 1000),
-                "cost": measure.cost(run["amount"]) + ", provisional" * run["is_provisional"],
-                "env": run["env"] or NOTHING,
-                "command": f"dbt {run['command']}" if run["command"] else NOTHING,
-                "selector": run["selector"] or NOTHING,
-                "commit": run["git_sha"] or NOTHING,
-            },
-            "nodes": [node_line(row) for row in nodes],
-            "rest": figures(rest) if has_rest else None,
-            "total": figures(run),
-        }
+        # In the order of the dialog's fields.
+        facts = [
+            run["job"] or "A run outside any job",
+            outcome(run),
+            moment(run["started_ms"]),
+            duration((run["ended_ms"] - run["started_ms"]) / 1000),
+            measure.cost(run["amount"]) + ", provisional" * run["is_provisional"],
+            run["env"] or NOTHING,
+            f"dbt {run['command']}" if run["command"] else NOTHING,
+            run["selector"] or NOTHING,
+            links.page("commit", run["git_sha"], run["git_sha"]),
+            run["pull_request"] or NOTHING,
+        ]
+        details[run["invocation_id"]] = [
+            https_only(run["run_url"]),
+            facts,
+            [node_line(row) for row in nodes],
+            figures(rest) if has_rest else None,
+            figures(run),
+        ]
     return details
 
 

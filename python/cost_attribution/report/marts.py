@@ -4,14 +4,13 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
-from operator import itemgetter
 
 from cost_attribution import known_names, staleness, statements
 from cost_attribution.dbt import Dbt
 from cost_attribution.errors import UserError
 from cost_attribution.queries import Answer, ask
 from cost_attribution.report.formats import Measure, days
-from cost_attribution.report.rows import Row, grouped
+from cost_attribution.report.rows import Row
 from cost_attribution.spreadsheet import DECIMAL_POINT, CsvStyle
 
 # The key in the marts: its option, and its name on the page.
@@ -22,25 +21,31 @@ FILTERS = {
 }
 # The most rows that the long lists take from the warehouse. They bound the size of the page.
 LIMITS = {
-    "queries": 500,
+    "queries": 300,
+    "queries_per_group": 10,
+    "unusual_queries": 200,
+    "patterns_per_day": 10,
     "runs_per_job": 30,
     "runs": 900,
     "nodes_per_run": 200,
     "node_runs": 13_500,
-    "runs_per_model": 5,
+    "runs_per_node": 5,
     "bars": 31,
 }
 # The files of sql/report/, in the order in which they run. A team does not see the whole account.
 ACCOUNT_QUERIES = ("bill", "total_cost")
 COST_QUERIES = (
-    *("days", "provisional_days", "breakdown", "statements"),
-    *("models", "model_costs", "readers", "queries", "query_totals"),
+    *("days", "provisional_days", "breakdown", "statements", "budgets", "resource_costs"),
+    *("nodes", "node_costs", "readers", "queries", "query_totals"),
 )
 # A view is left out unless all of its marts have been built.
 OPTIONAL_VIEWS = (
-    ("forecast", "anomalies", "savings", "realized_savings"),
-    ("cost_changes", "code_changes"),
-    ("jobs", "job_totals", "model_runs", "runs", "node_runs"),
+    ("forecast", "anomalies", "unusual_queries", "savings", "realized_savings"),
+    ("drivers", "code_changes"),
+    ("patterns",),
+    ("unusual_patterns",),
+    ("exposure_costs",),
+    ("jobs", "job_totals", "kept_node_runs", "runs", "node_runs"),
 )
 
 
@@ -68,6 +73,14 @@ class Period:
 
 
 @dataclass(frozen=True)
+class Comparison:
+    """The days that every view compares. sql/report/comparison.sql chooses them."""
+
+    before: Period
+    after: Period
+
+
+@dataclass(frozen=True)
 class Source:
     """Where the marts are, and the days that they cover, if any."""
 
@@ -83,7 +96,7 @@ class Marts(Source):
     """A source that has days in the period. A table is missing if its mart has not been built."""
 
     period: Period
-    earlier_first: date
+    comparison: Comparison | None
     measure: Measure
     tables: dict[str, list[Row]]
     # The days in one bar of a model's chart.
@@ -91,6 +104,9 @@ class Marts(Source):
     # The statement that the report leads with.
     chosen_month: date | None = None
     staleness: str | None = None
+    # How far back the changes of code are known.
+    recent_days: int = 0
+    has_account: bool = True
 
     @property
     def is_for_team(self) -> bool:
@@ -142,7 +158,7 @@ def why_no_pages(answer: Answer) -> str:
 
 def opening_paths(request: Request) -> list[str]:
     return [
-        *("report/history", "report/period", "report/chosen_month"),
+        *("report/history", "report/period", "report/comparison", "report/chosen_month"),
         *statements.QUERIES,
         *staleness.QUERIES,
         *[known_names.QUERY] * bool(request.filters),
@@ -199,20 +215,23 @@ def source_of(answer: Answer, request: Request) -> Source:
     tables = {name: rows for name, rows in answer.tables.items() if name not in left_out}
     if "team" in request.filters and "savings" in tables:
         tables["savings"] = list(map(without_other_teams, tables["savings"]))
-    periods = grouped(tables["breakdown"], itemgetter("period_name"))
     unit = next((row["counted_unit"] for row in tables["units"]), None)
+    if unit:
+        # The mart of patterns holds only money.
+        tables = {name: rows for name, rows in tables.items() if not name.endswith("patterns")}
     return Marts(
         request,
         *place,
         period_of(history),
         period=period_of(period),
-        earlier_first=period["earlier_first_date"],
+        comparison=next((comparison_of(period, row) for row in answer["comparison"]), None),
         measure=Measure(history["only_currency"], unit),
-        tables=tables
-        | {"breakdown": periods.get("now", []), "earlier": periods.get("earlier", [])},
+        tables=tables,
         bar_days=int(period["bar_days"]),
         chosen_month=next((row["statement_month"] for row in tables["chosen_month"]), None),
         staleness=staleness.staleness(answer),
+        recent_days=int(history["recent_days"]),
+        has_account=history["has_account"],
     )
 
 
@@ -222,6 +241,13 @@ def without_other_teams(saving: Row) -> Row:
         return saving
     evidence = "The saving is for all the teams that share this cost."
     return saving | {"evidence": evidence, "monthly_attributed_cost": None}
+
+
+def comparison_of(period: Row, ends: Row) -> Comparison:
+    return Comparison(
+        before=Period(period["earlier_first_date"], ends["before_last_date"]),
+        after=Period(period["first_date"], ends["after_last_date"]),
+    )
 
 
 def period_of(row: Row) -> Period:

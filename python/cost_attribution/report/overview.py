@@ -1,12 +1,12 @@
 """The Overview: the totals, the days, the models and the tie-out to the bill."""
 
-from collections import Counter
 from datetime import timedelta
 from decimal import Decimal
 from operator import itemgetter
 
 from cost_attribution.report.formats import label
-from cost_attribution.report.marts import Marts, Period
+from cost_attribution.report.links import Links
+from cost_attribution.report.marts import Marts
 from cost_attribution.report.rows import Row, cut, grouped, largest_first, share, total, totals
 
 SHOWN_MODELS, SHOWN_MATERIALIZATIONS, SHOWN_RESOURCES, SHOWN_ENVIRONMENTS = 50, 12, 12, 3
@@ -18,12 +18,12 @@ QUANTITIES = ("billed", *DBT_CATEGORIES, "other_query", *REMAINDERS, "unexplaine
 DAY = timedelta(days=1)
 
 
-def overview(marts: Marts) -> Row:
+def overview(marts: Marts, links: Links) -> Row:
     rows = marts.tables["breakdown"]
     by_dbt = [row for row in rows if row["category"] in DBT_CATEGORIES]
     services = grouped(rows, itemgetter("service"))
     parts = grouped(rows, lambda r: "dbt" if r["category"] in DBT_CATEGORIES else r["category"])
-    models = models_of(rows)
+    models = models_of(rows, links)
     return {
         **totals(rows, "amount", "queries", "seconds_executing"),
         "change": change(marts),
@@ -52,26 +52,15 @@ def overview(marts: Marts) -> Row:
 
 
 def change(marts: Marts) -> Row | None:
-    """Provisional days are still filling up, so they and their counterparts are left out."""
-    period, earlier_first = marts.period, marts.earlier_first
-    unsettled = [row["usage_date"] for row in marts.tables["provisional_days"]]
-    now = Period(period.first, min(unsettled, default=period.last + DAY) - DAY)
-    earlier_last = period.first - DAY
-    if not (marts.request.is_month and now.last == marts.request.until):
-        earlier_last = min(earlier_last, earlier_first + (now.days - 1) * DAY)
-    if not now.days or not marts.history or earlier_first < marts.history.first:
+    if not marts.comparison:
         return None
-
-    earlier = Period(earlier_first, earlier_last)
     before, after = (
         total(row for row in marts.tables["days"] if span.first <= row["usage_date"] <= span.last)
-        for span in (earlier, now)
+        for span in (marts.comparison.before, marts.comparison.after)
     )
     if before is None or after is None:
         return None
     return {
-        "now": now,
-        "earlier": earlier,
         "before": before,
         "after": after,
         "amount": after - before,
@@ -79,22 +68,18 @@ def change(marts: Marts) -> Row | None:
     }
 
 
-def models_of(rows: list[Row]) -> list[Row]:
-    groups = grouped((row for row in rows if row["model_id"]), itemgetter("model_id"))
-    name_counts = Counter(parts[0]["model_name"] for parts in groups.values())
-    models = []
-    for model_id, parts in groups.items():
-        name = parts[0]["model_name"]
-        models.append(
-            {
-                "name": name if name and name_counts[name] == 1 else model_id.partition(".")[2],
-                "id": model_id,
-                "teams": sorted({part["team"] for part in parts} - {None}),
-                "parts": materializations(parts),
-                "amount": total(parts),
-            }
-        )
-    return largest_first(models)
+def models_of(rows: list[Row], links: Links) -> list[Row]:
+    models = (row for row in rows if (row["node_id"] or "").startswith("model."))
+    return largest_first(
+        {
+            "name": node_id,
+            "link": links.node(node_id),
+            "teams": sorted({part["team"] for part in parts} - {None}),
+            "parts": materializations(parts),
+            "amount": total(parts),
+        }
+        for node_id, parts in grouped(models, itemgetter("node_id")).items()
+    )
 
 
 def materializations(rows: list[Row]) -> list[Row]:

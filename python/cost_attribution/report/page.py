@@ -12,26 +12,32 @@ from typing import Any
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 
 from cost_attribution.report import formats
-from cost_attribution.report.advice import advice
+from cost_attribution.report.advice import advice, advice_pieces, saving_reason, saving_size
 from cost_attribution.report.changes import changes
 from cost_attribution.report.charts import stacked_bars
+from cost_attribution.report.day_pages import day_pages
+from cost_attribution.report.details import chart
 from cost_attribution.report.forecast import forecast
 from cost_attribution.report.jobs import jobs
+from cost_attribution.report.links import Links, pull_request_link, team_link
 from cost_attribution.report.marts import FILTERS, Marts, Source
-from cost_attribution.report.models import models
+from cost_attribution.report.node_pages import commit_pages, node_pages
+from cost_attribution.report.outside import outside
+from cost_attribution.report.outside_pages import outside_pages, resource_pages
 from cost_attribution.report.overview import overview
 from cost_attribution.report.packing import packed
 from cost_attribution.report.queries import queries
 from cost_attribution.report.rows import share
 from cost_attribution.report.teams import teams, with_billed_cents
 from cost_attribution.statements import owed_costs
-from cost_attribution.wording import counted
+from cost_attribution.wording import counted, some_of
 
 TEMPLATES = files(__package__) / "templates"
 FORMATS = (
     *("label", "number", "money", "percent", "duration"),
     *("day", "month_name", "moment", "https_only", "unit_name"),
 )
+SCRIPTS = "common.js", "detail.js", "runs.js", "queries.js", "report.js"
 # In the pages that --each-team writes, so that it knows them again.
 EACH_TEAM_MARK = '<meta name="generator" content="cost-attribution report --each-team">'
 
@@ -48,6 +54,8 @@ def render_page(source: Source, title: str, mark: str = "") -> str:
     environment.filters["days"] = lambda period: formats.days(period.first, period.last)
     environment.filters |= {"share_of": share, "counted": counted, "stacked_bars": stacked_bars}
     environment.filters |= {"packed": packed, "owed_costs": owed_costs}
+    for function in some_of, advice_pieces, saving_reason, team_link, pull_request_link:
+        environment.filters[function.__name__] = function
     environment.filters["base64"] = lambda content: base64.b64encode(content).decode()
     environment.policies["json.dumps_function"] = partial(
         json.dumps, separators=(",", ":"), ensure_ascii=False
@@ -58,11 +66,9 @@ def render_page(source: Source, title: str, mark: str = "") -> str:
         context["teams"] = teams(source)
         source = with_billed_cents(source, context["teams"]["direct"].shown)
         environment.filters |= {"amount": source.measure.amount, "cost": source.measure.cost}
-        context |= {
-            view.__name__: view(source)
-            for view in (overview, forecast, advice, changes, jobs, queries, models)
-        }
-        context |= {"measure": source.measure, "scripts": scripts()}
+        environment.filters["saving_size"] = partial(saving_size, measure=source.measure)
+        links = environment.globals["links"] = Links(source)
+        context |= views(source, links) | {"measure": source.measure, "scripts": scripts()}
     return environment.get_template("empty.html" if context["emptiness"] else "report.html").render(
         context,
         marts=source,
@@ -73,6 +79,20 @@ def render_page(source: Source, title: str, mark: str = "") -> str:
         script_hashes=[script_hash(script) for script in context["scripts"]],
         written_ms=datetime.now(UTC).timestamp() * 1000,
     )
+
+
+def views(marts: Marts, links: Links) -> dict[str, object]:
+    # Jobs and queries come first, because the others link only to what those two show.
+    found: dict[str, object] = {
+        view.__name__: view(marts, links) for view in (jobs, queries, overview, changes, outside)
+    }
+    kinds = node_pages, commit_pages, outside_pages, resource_pages, day_pages
+    pages = [page for pages_of_kind in kinds for page in pages_of_kind(marts, links)]
+    return found | {
+        "forecast": forecast(marts),
+        "advice": advice(marts),
+        "details": chart(marts) | {"pages": pages},
+    }
 
 
 def unindented_template(name: str) -> str:
@@ -98,7 +118,7 @@ def nothing_to_show(source: Source) -> tuple[str, str] | None:
 
 
 def scripts() -> list[str]:
-    return [(TEMPLATES / name).read_text(encoding="utf-8") for name in ("model.js", "report.js")]
+    return [(TEMPLATES / name).read_text(encoding="utf-8") for name in SCRIPTS]
 
 
 def script_hash(script: str) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 from operator import itemgetter
 
+from cost_attribution.report.formats import CENT
 from cost_attribution.report.marts import Marts
 from cost_attribution.report.rows import Row, cut, grouped, largest_first, total
 from cost_attribution.statement_files import file_stem, lines_sheet, owed_sheet
@@ -21,7 +23,6 @@ from cost_attribution.statements import (
 )
 
 SHOWN_PAYERS, SHOWN_TEAMS = 200, 20
-CENT = Decimal("0.01")
 # Cost with no team has the name that it has on a statement.
 UNOWNED_NAMES = {"idle": "(idle)", "unattributed": "(unattributed)"}
 
@@ -59,6 +60,7 @@ def statement_view(statement: Statement, marts: Marts) -> Row:
     return {
         **statement.facts,
         "month": statement.month,
+        "budgets": budgets(statement.month, marts),
         "is_partial": statement.is_partial,
         "has_unpriced_usage": statement.has_unpriced_usage,
         "later_statements": statement.later_statements,
@@ -75,6 +77,13 @@ def statement_view(statement: Statement, marts: Marts) -> Row:
             for what, sheet in (("owed", owed_sheet), ("statement", lines_sheet))
         },
     }
+
+
+def budgets(month: date, marts: Marts) -> list[Row]:
+    """Those of a month that has ended. The present one has a forecast beside its budgets."""
+    months_to_come = {row["usage_month"] for row in marts.tables.get("forecast", [])}
+    rows = marts.tables["budgets"] if month not in months_to_come else []
+    return [row for row in rows if row["usage_month"] == month and row["amount"] is not None]
 
 
 def part(currency: str, lines: list[Row], invoice: Decimal | None) -> Row:

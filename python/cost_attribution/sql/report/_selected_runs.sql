@@ -3,7 +3,7 @@
     and those of its jobs that failed before they could.
 #}
 select
-    invocation_id, job, env, command, selector, git_sha, run_url, status, error_code, is_provisional, started_at, ended_at,
+    invocation_id, job, env, command, selector, git_sha, pull_request, run_url, status, error_code, is_provisional, started_at, ended_at,
     {% if teams %}
         case when team_run is null then 0 else team_cost end as cost,
         case when team_run is null then 0 else team_queued_seconds end as queued_seconds,

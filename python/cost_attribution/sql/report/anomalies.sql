@@ -1,8 +1,8 @@
+{# The largest first. What a whole resource cost is not one team's to see. #}
 {% include 'report/_scope.sql' %}
 select
-    {# What a whole resource cost is not one team's to see. #}
     {% if not teams %} cost, expected_cost, {% endif %}
-    usage_date, resource_name, direction, category, team, node_id, node_name, tool, rule_name, cause_change
+    usage_date, resource_name, direction, category, team, node_id, node_name, {{ tool }} as tool, asset_id, pattern_id, cause_change
 from {{ ca_mart('anomalies') }}
 where {{ in_period }} and {{ is_team }}
-order by usage_date desc, resource_name
+order by abs({{ 'cause_change' if teams else 'cost - expected_cost' }}) desc, usage_date desc, resource_name

@@ -3,4 +3,9 @@ with ends as (
     from {{ ca_mart('daily_costs') }}
 )
 
-select * from ends where first_date is not null
+select
+    *,
+    {{ ca_setting('recent_days') }} as recent_days,
+    {{ 'true' if ca_setting('account') or not ca_warehouse_facts().get('has_no_account') else 'false' }} as has_account
+from ends
+where first_date is not null

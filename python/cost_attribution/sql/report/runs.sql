@@ -11,8 +11,8 @@ with
     queued as (select *, row_number() over (order by place, started_at desc, invocation_id) as turn from ranked)
 
 select
-    invocation_id, job, env, command, selector, git_sha, run_url, status, error_code,
-    queued_seconds, execution_seconds, cost as amount, is_provisional,
+    invocation_id, job, env, command, selector, git_sha, pull_request, run_url, status, error_code,
+    queued_seconds, execution_seconds, cost as amount, is_provisional, place,
     {{ ca_to_epoch_ms('started_at') }} as started_ms,
     {{ ca_to_epoch_ms('ended_at') }} as ended_ms
 from queued
