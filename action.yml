@@ -8,7 +8,7 @@ inputs:
   results:
     description: The run_results.json of this pull request's build. Without it, the code is priced as it was.
   max-increase:
-    description: Fails the job if the change adds more than this amount a month.
+    description: Fails the job if the change adds more than this amount a month, or cannot be measured.
   max-cost:
     description: Fails the job if one build of the change costs more than this amount.
   project-dir:

@@ -103,14 +103,21 @@ def close_months(directory, hours, stored, now):
     print(f"The SIMULATED invoice for {months[1]} is {invoices[1]['amount']:,.2f} USD, with tax.")
 
 
-def print_table(title, names, rows):
-    cells = [[f"{v:,.2f}" if isinstance(v, Decimal) else str(v) for v in row] for row in rows]
+def cell(value):
+    return f"{value:,.2f}" if isinstance(value, Decimal) else "" if value is None else str(value)
+
+
+def table_lines(names, rows):
+    cells = [list(map(cell, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(names, *cells, strict=True)]
-    is_number = [cell.lstrip("-")[:1].isdigit() for cell in cells[0]]
-    print(f"\n{title}")
+    is_number = [text.lstrip("-")[:1].isdigit() for text in cells[0]]
     for line in names, *cells:
         padded = map(lambda c, w, n: c.rjust(w) if n else c.ljust(w), line, widths, is_number)
-        print("  " + "  ".join(padded).rstrip())
+        yield "  " + "  ".join(padded).rstrip()
+
+
+def print_table(title, names, rows):
+    print(f"\n{title}", *table_lines(names, rows), sep="\n")
 
 
 def command(directory, *arguments):

@@ -51,6 +51,7 @@ CODE_CHANGES = {
 FIRST_COMMIT = "71d2e8a0"
 # {model: (the pull request that changed it, how often CI built that on the day before)}
 PULL_REQUESTS = {"customers": (398, 1), "sessions": (407, 3), "customer_lifetime_value": (412, 2)}
+CI_DATA_SHARE = 0.1
 MORE_OFTEN_SINCE = 7
 FAILED_ON, FAILED_NODE = 4, "orders"
 LAST_EXPORT = 6
@@ -165,7 +166,6 @@ class Simulation:
                 run("price_history", 7.75, [FLAKY], trigger="manual")
 
     def pull_requests(self, midnight, days_ago):
-        """CI builds each change of code on a tenth of the data."""
         for name, (number, pushes) in PULL_REQUESTS.items():
             for push in range(pushes if days_ago == CODE_CHANGES[name][0] + 1 else 0):
                 facts = {"env": "ci", "target_name": "ci", "selector": "state:modified"}
@@ -174,7 +174,7 @@ class Simulation:
                     f"https://github.example.com/shop/dbt/actions/runs/{number}{push}"
                 )
                 start = midnight + timedelta(hours=13.5 + push)
-                self.dbt_run(start, [name], 0.1, days_ago - 1, **facts)
+                self.dbt_run(start, [name], CI_DATA_SHARE, days_ago - 1, **facts)
 
     def day(self, midnight, days_ago):
         # The story's noise is then the same on whichever weekday the demo is run.

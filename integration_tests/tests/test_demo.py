@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import re
+import shutil
 from datetime import datetime
 from decimal import Decimal
 from types import SimpleNamespace
@@ -11,10 +12,12 @@ from types import SimpleNamespace
 import pytest
 
 from demo.__main__ import MARTS, TAX, main
+from demo.recipes import build_pull_request, follow
 from harness import REPOSITORY
 from harness.browser import chromium, dead_links, facts, follow, opened, table_rows, text
 from harness.command import run_command
 from harness.engines.duckdb import DuckDB
+from harness.github import Runner, mock_github
 from harness.rows import pick
 
 pytestmark = pytest.mark.slow
@@ -34,11 +37,18 @@ def demo(tmp_path_factory):
     )
 
 
+@pytest.fixture
+def own_demo(demo, tmp_path):
+    """A copy, for a test that changes the project."""
+    directory = shutil.copytree(demo.directory, tmp_path / "shop", symlinks=True)
+    return SimpleNamespace(directory=directory, prepare=demo.prepare)
+
+
 def test_the_demo_prints_teams_models_and_a_tie_out(demo):
     output = demo.output
     for name in "growth", "finance", "data-platform", r"\(idle\)", "sessions +growth +[0-9]+":
         assert re.search(rf"(?m)^  {name} +[0-9,]+\.[0-9]{{2}}$", output), name
-    assert len(re.findall(r"(?m)^  [A-Z]+ +([0-9.]+) +\1 +0\.0+$", output)) == 3
+    assert len(re.findall(r"(?m)^  [A-Z]+ +([0-9.]+) +\1 +0\.0+$", output)) == 4
     invoice = Decimal(re.search(r"invoice for \S+ is (\S+) USD", output)[1].replace(",", ""))
     assert re.search(rf"(?m)^  total .* {invoice - 120:,}$", output)
     rest = re.search(r"(?m)^  \(not in ledger\) .* (\S+)$", output)[1]
@@ -53,6 +63,7 @@ def test_one_saving_of_each_kind_is_found_and_no_other(demo):
         ("built_too_often", "revenue_by_day"),
         ("could_be_incremental", "page_view_history"),
         ("frequent_query", "metabase:dashboard:31"),
+        ("idle", "DASHBOARDS"),
         ("idle", "REPORTING"),
         ("regression", "customer_lifetime_value"),
         ("unread", "legacy_attribution"),
@@ -77,6 +88,37 @@ def test_the_output_in_the_docs_is_the_demos(demo):
     for words, block in blocks:
         output = run_command(demo, *words.split()).stdout if words else demo.output
         assert [line for line in block.splitlines() if line not in output] == [], words
+
+
+def test_the_recipes_print_what_the_page_shows(own_demo):
+    answers = list(follow(REPOSITORY / "docs" / "recipes.md", own_demo))
+    assert len(answers) >= 8
+    for shown, output in answers:
+        assert shown.strip()
+        assert [line for line in shown.splitlines() if line not in output] == [], output
+
+
+def test_the_action_posts_the_comment_that_the_docs_show_and_then_fails(own_demo, tmp_path):
+    build_pull_request(own_demo)
+    inputs = {"state": "prod-artifacts", "results": "target/run_results.json", "target": "ci"}
+    inputs |= {"attribution-target": "prod", "max-increase": "100"}
+    runner = Runner(tmp_path)
+    with mock_github() as github:
+        job = runner.run(github, own_demo.directory, inputs)
+        [comment] = [comment["body"] for comment in github.comments]
+        # `plan` stops at once without its state, so only the tags can fail this job.
+        policy = {"vars": "{cost_attribution_policy: {required: [domain]}}", "state": "missing"}
+        untagged = runner.run(github, own_demo.directory, policy)
+    assert (job.exit_code, comment.partition("\n")[2]) == (1, job.summary), job.log
+    assert "more than the limit of 100.00 USD" in comment
+    assert "0 errors" in job.log
+    for page in "README.md", "docs/recipes.md":
+        shown = re.search(r"<!-- comment -->\n((?:>.*\n)+)", (REPOSITORY / page).read_text())[1]
+        assert [line for line in shown.splitlines() if line[2:] not in comment] == [], comment
+
+    assert untagged.exit_code == 1
+    assert re.search(r"(?m)^::error .*title=missing-tag::", untagged.log)
+    assert "the cost tags have an error" in github.comments[0]["body"]
 
 
 def test_the_commands_print_a_teams_savings_the_alerts_and_an_exposure(demo):

@@ -31,6 +31,7 @@ snapshots: {+meta: *platform}
 vars:
   cost_attribution_prices: [{unit: credit, price: 3.00}, {unit: tib_month, price: 23.00}]
   cost_attribution_budgets: {finance: 600, growth: 2000}
+  cost_attribution_cost_centers: {finance: cc-200}
   cost_attribution_tag_columns: [feature]
   cost_attribution_rules:
     - {name: dashboards, match: {tool: looker}, set: {team: analytics, cost_center: cc-400}}

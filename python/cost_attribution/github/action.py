@@ -21,7 +21,6 @@ PLAN_INPUTS = ("state", "results", "max-increase", "max-cost", "attribution-targ
 NOTES = {
     ("check", EXIT_PROBLEMS): "The job fails, because the cost tags have an error.",
     ("check", EXIT_COULD_NOT_RUN): "The cost tags could not be checked.",
-    ("plan", EXIT_PROBLEMS): "The job fails, because this change is above a limit.",
     ("plan", EXIT_COULD_NOT_RUN): "The cost of this change could not be checked.",
 }
 
