@@ -29,7 +29,7 @@ def add_settings(demo, settings):
     path.write_text(yaml.safe_dump(project))
 
 
-def follow(page, demo):
+def follow_page(page, demo):
     """Applies each YAML block and runs each of SQL or shell. Yields (a text block, the output)."""
     output = ""
     for language, block in re.findall(r"(?ms)^```(\w*)\n(.*?)^```", page.read_text()):

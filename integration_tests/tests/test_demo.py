@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from demo.__main__ import MARTS, TAX, main
-from demo.recipes import build_pull_request, follow
+from demo.recipes import build_pull_request, follow_page
 from harness import REPOSITORY
 from harness.browser import chromium, dead_links, facts, follow, opened, table_rows, text
 from harness.command import run_command
@@ -91,7 +91,7 @@ def test_the_output_in_the_docs_is_the_demos(demo):
 
 
 def test_the_recipes_print_what_the_page_shows(own_demo):
-    answers = list(follow(REPOSITORY / "docs" / "recipes.md", own_demo))
+    answers = list(follow_page(REPOSITORY / "docs" / "recipes.md", own_demo))
     assert len(answers) >= 8
     for shown, output in answers:
         assert shown.strip()
