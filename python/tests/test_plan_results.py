@@ -136,6 +136,8 @@ def test_bigquery_is_measured_in_what_it_bills(impact, measure, amount, response
     found = impact([node("orders")], builds, [result("orders", 9999, **response)])
     assert found.total == pytest.approx(2 * 6 * 30)
     assert impact([node("orders")], builds, [result("orders", 9999)]).unknown
+    view = impact([node("orders", "view")], builds, [result("orders", 1, code="CREATE VIEW")])
+    assert view.total == pytest.approx(-6 * 30)
 
 
 REFRESH = usual("orders", 1200, is_whole=True, runs_per_month=1)

@@ -114,6 +114,9 @@ def seconds_of(result: dict[str, Any]) -> float | None:
 
 
 def response_of(result: dict[str, Any], measure: str) -> float | None:
+    if value_at(result, "adapter_response.code") == "CREATE VIEW":
+        # It uses no slots, which BigQuery may report as null.
+        return 0
     fields = MEASURES[measure].response_fields
     amounts = (number(value_at(result, f"adapter_response.{field}")) for field in fields)
     return next((amount for amount in amounts if amount is not None), None)
