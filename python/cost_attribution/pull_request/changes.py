@@ -61,7 +61,7 @@ class Comparison:
         width = math.exp(
             self.deviations * math.hypot(max(noise, self.speed.spread), self.speed.ratio.noise)
         )
-        low, high = min(amount / width, max(0, amount - slack)), max(amount * width, amount + slack)
+        low, high = max(0, amount - slack) / width, (amount + slack) * width
         return [figure / self.speed.ratio.factor for figure in (amount, low, high)]
 
     @property

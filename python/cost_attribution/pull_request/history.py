@@ -18,7 +18,7 @@ QUERIES = (
     *("plan/new_teams", "plan/budgets", "shared/unfinished_run"),
 )
 GIVEN = {"least_amounts": {name: measure.least_amount for name, measure in MEASURES.items()}}
-FEWEST_CI_RUNS = 3
+FEWEST_RUNS = 3
 # The least noise of the speed of a whole run.
 RUN_NOISE = 0.1
 
@@ -73,7 +73,10 @@ class UsualBuild:
             else 1
         )
         noise = max(math.log(ratio) / QUARTILE_RANGE, MEASURES[self.measure].least_noise)
-        return noise * math.sqrt(1 + 1 / (self.sample_size or 1))
+        size = self.sample_size or 1
+        # So few builds hide their spread, and one of them may have been a backfill.
+        noise *= 2 if self.is_production and size < FEWEST_RUNS else 1
+        return noise * math.sqrt(1 + 1 / size)
 
 
 @dataclass(frozen=True)
@@ -125,7 +128,7 @@ class History:
     def usual_ci_speed(self, measure: str) -> tuple[Ratio | None, int]:
         """CI's amounts over production's in its earlier runs, and how many runs say so."""
         logs = [float(run["log_ratio"]) for run in self.ci_runs if run["measure"] == measure]
-        if len(logs) < FEWEST_CI_RUNS:
+        if len(logs) < FEWEST_RUNS:
             return None, 0
         return Ratio(median(logs), max(spread_of(logs), RUN_NOISE)), len(logs)
 
