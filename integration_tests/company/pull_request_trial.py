@@ -178,7 +178,9 @@ def report(outcomes):
     print(f"Of {len(same)} edits that change nothing:")
     print(f"  flagged: {false_alarms}")
     print(f"  said to be unknown: {sum(bool(o.impact.unknown) for o in same)}")
-    return close >= FOUND_GOAL * len(doubled) and false_alarms <= FALSE_ALARM_GOAL * len(same)
+    return min(close, whole) >= FOUND_GOAL * len(
+        doubled
+    ) and false_alarms <= FALSE_ALARM_GOAL * len(same)
 
 
 def print_outcomes(outcomes):

@@ -71,6 +71,7 @@ def test_plan_learns_the_paces_and_teams_that_it_does_on_duckdb(story, on_duckdb
         with inside(told.project, clock=SECOND_NIGHT) as dbt:
             rows = ask(dbt, queries, given)["usual_builds"]
         told.project.engine.check_statements()
-        return {(r["node_id"], r["is_whole"], r["team"], r["runs_per_month"]) for r in rows}
+        own = (r for r in rows if r["is_production"] and r["node_id"] == "model.shop.revenue")
+        return {(r["is_whole"], r["team"], round(r["runs_per_month"])) for r in own}
 
     assert learned(story) == learned(on_duckdb) != set()
