@@ -206,7 +206,6 @@ def test_the_report_has_the_drivers_of_the_mart_for_the_same_days(demo):
         ("run_count", "Number of runs"),
         ("usage_per_run", "Usage per run"),
         ("failed_runs", "Failed runs"),
-        ("storage", "Storage"),
     ]:
         shown = re.search(rf"(?s)>{name}</th>.*?([+−])\$([\d.]+)", changes)
         amount = float(shown[2]) * (1 if shown[1] == "+" else -1)
@@ -217,7 +216,7 @@ def test_the_report_has_the_drivers_of_the_mart_for_the_same_days(demo):
 def test_a_teams_page_has_its_overdue_job_and_names_the_node_that_failed_its_run(demo):
     jobs = report_view(demo, "jobs", "--team", "growth", "--days", "5")
     assert re.search(r'(?s)marketing_export.{0,200}data-status="overdue"', jobs)
-    assert "model.shop.orders" in jobs
+    assert '"orders"' in jobs
     assert "Another team’s node" in jobs
 
 

@@ -7,7 +7,11 @@ const all = (selector, within = document) => [...within.querySelectorAll(selecto
 function unpacked(script) {
   const { data, values } = JSON.parse(script.textContent);
   const valueAt = (place) => (Array.isArray(values[place]) ? values[place].map(valueAt).join("") : values[place]);
-  return JSON.parse(JSON.stringify(data), (_, place) => (typeof place === "number" ? valueAt(place) : place));
+  const unpack = (item) =>
+    typeof item === "number" ? valueAt(item)
+    : Array.isArray(item) ? item.map(unpack)
+    : Object.fromEntries(Object.entries(item).map(([key, part]) => [key, unpack(part)]));
+  return unpack(data);
 }
 
 function element(tag, content, properties) {

@@ -8,7 +8,7 @@ let details;
 
 function showDetail(kind, id) {
   details ??= unpacked(detail.querySelector("script"));
-  const page = details.pages.find(([[, address]]) => parsed(address).view === kind && parsed(address).id === id);
+  const page = details.pages.find(([[, address]]) => address.startsWith(`#${kind}/`) && parsed(address).id === id);
   part("missing").hidden = Boolean(page);
   part("summary").hidden = !page;
   part("missing-name").textContent = id;
