@@ -88,6 +88,17 @@ with
 
         union all
 
+        -- A model can depend on the clock, which is an input too. Its consumers would see that.
+        select distinct
+            node_id,
+            'between_inputs',
+            {{ ca_null_as("bigint") }},
+            {{ ca_null_as("text") }},
+            {{ ca_null_as("bigint") }}
+        from read_days
+
+        union all
+
         select distinct
             node_id,
             'between_inputs',
