@@ -34,17 +34,25 @@ with
         group by action_key
     ),
 
+    falls as (
+        select *, 30 * daily_fall * coalesce(bill_share, 1) as monthly_fall
+        from {{ ref("cost_attribution__archive_advice") }}
+        inner join changes using (action_key)
+    ),
+
     savings as (
         select
             *,
             {{ ca_date_number("acted_on") }} as acted_day,
             case
-                -- A removed model's cost has ended, however uneven its weeks were.
-                when method = 'unread' or abs(daily_fall) > 3 * standard_error + 0.0001
-                then 30 * daily_fall * coalesce(bill_share, 1)
+                when abs(daily_fall) > 3 * standard_error + 0.0001
+                then monthly_fall
+                -- A removed model's cost has ended, however uneven its weeks were, as a month-end
+                -- model's are. But a few bad days must not pass for a larger saving.
+                when method = 'unread' and monthly_fall <= 1.25 * predicted_saving
+                then monthly_fall
             end as saving
-        from {{ ref("cost_attribution__archive_advice") }}
-        inner join changes using (action_key)
+        from falls
     ),
 
     -- Work that goes takes its idle time with it. A shorter auto-suspend cannot claim that too, for
