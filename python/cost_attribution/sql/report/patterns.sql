@@ -3,9 +3,8 @@
 {% include 'report/_compared.sql' %}
 with selected as (
     select
-        coalesce(tool, {{ unknown_tool }}) as tool, asset_id, asset_name, exposure_id, team, resource_name, query_count, cost, example_query_id,
-        {# Where the asset stands for the pattern, it is listed once. #}
-        case when pattern_id != coalesce(asset_id, '') then pattern_id end as pattern_id,
+        coalesce(tool, {{ unknown_tool }}) as tool, asset_id, asset_name, exposure_id, pattern_id,
+        team, resource_name, query_count, cost, example_query_id,
         case when {{ in_period }} then {{ bar }} end as bar,
         {{ compared_side }} as side
     from {{ ca_mart('patterns') }}
