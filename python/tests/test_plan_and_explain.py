@@ -129,9 +129,9 @@ def test_plan_for_a_pull_request_fails_above_its_limit(project):
 
 
 def test_a_real_build_is_compared_with_production(project):
-    """Only the times in dbt's own files are replaced. The first build of `revenue` is whole."""
+    """Only the times in dbt's own files are replaced. `revenue` is built whole."""
     options = "--target", "dev", "--state", "the state"
-    project.dbt("build", "-s", "+state:modified+", "untouched", *options)
+    project.dbt("build", "-s", "+state:modified+", "untouched", "--full-refresh", *options)
     path, artifact = (
         project.directory / "target/run_results.json",
         project.artifact("run_results.json"),
@@ -150,7 +150,9 @@ def test_a_real_build_is_compared_with_production(project):
         *("--vars", "{cost_attribution_policy: {required: [team]}}"),
     )
     assert result.exit_code == 1, result.stderr
-    assert "The increase is more than the limit of 900.00 USD a month." in result.stderr
+    assert "The increase is more than the limit of 900.00 USD a month." in result.stderr, (
+        result.stdout
+    )
     # CI takes twice as long, a minute costs 0.30, and the job builds everything each night.
     assert [row[:4] for row in cells(result.stdout)[1:5]] == [
         ["orders", "its code changed", "10 min to 1.7 h", "+810"],
