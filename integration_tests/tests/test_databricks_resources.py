@@ -154,3 +154,25 @@ def test_the_bill_can_be_limited_to_some_workspaces_and_read_in_steps(engine, ni
         engine.refuse(refused, "")
     assert "history is read back to 2026-01-21. Run again" in output
     assert totals(project.mart("ledger"), "usage_hour", "quantity")[MARCH] == 27
+
+
+def test_a_new_tag_key_reaches_old_days_in_steps_which_then_end(engine, new_project):
+    starts = datetime(2026, 1, 5, 10), FEBRUARY
+    queries = [Query(f"q{at.month}", at, 1000, D(1), tags='{"feature": "x"}') for at in starts]
+    engine.load(queries, [Hour(at, D(1)) for at in starts])
+    project = new_project(recount_months=1)
+    project.marts, clock = ["archive_queries"], datetime(2026, 3, 20)
+    project.attribute(clock)
+
+    project.set(tag_columns=["feature"])
+    refused, logs = r"select 1 from system.query.history", []
+    engine.refuse(refused, "System Table query returned too much data")
+    try:
+        for expected in {"q2"}, {"q1", "q2"}, {"q1", "q2"}:
+            logs.append(project.attribute(clock).output)
+            assert {q["query_id"] for q in project.mart("archive_queries") if q["tags"]} == expected
+    finally:
+        engine.refuse(refused, "")
+    assert "Run again to go on" in logs[0]
+    assert "The backfill is complete" in logs[1]
+    assert "history is read back" not in logs[2]
