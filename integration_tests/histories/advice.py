@@ -141,7 +141,14 @@ class History:
             for shape in "tile_a", "tile_b":
                 self.add("tiles", start, 1, user="LOOKER", shape=shape)
             self.add("sync", start, 1, user="LOADER", shape="poll")
-        self.add("sync", day + 30 * MINUTE, 1, user="LOADER", statement_type="MERGE")
+            # It ran three times as often until ten days before the advice.
+            for minute in (0, 20, 40) if day < LISTED_AT - 10 * DAY else (0,):
+                self.add("slowed", start + minute * MINUTE, 1, user="WALL", shape="slowed")
+        if day.weekday() < 5:
+            self.add("sync", day + 30 * MINUTE, 1, user="LOADER", statement_type="MERGE")
+        # A script's burst outnumbers the people, and is still only one sender.
+        for number in range(11 + day.toordinal() % 28):
+            self.add("office", day.replace(hour=12, second=number), 1 / 60, user="SCRIPT")
 
     def until(self, clock, since=FIRST_DAY):
         """(queries, billed hours, storage)."""

@@ -88,6 +88,11 @@ FORMATS = {
     "sigma_tag": Sent(
         "snowflake", f"sigma:workbook:{WORKBOOK}", tags=sigma(f"workbook/{WORKBOOK}")
     ),
+    "sigma_version": Sent(
+        EVERYWHERE,
+        f"sigma:workbook:{WORKBOOK}",
+        f"{SQL}\n-- " + sigma(f"workbook/Pay-{WORKBOOK}/tag/{TITLE}PlanningDraft"),
+    ),
     "sigma_with_no_id": Sent(EVERYWHERE, "sigma", f"{SQL}\n-- " + sigma(f"workbook/{TITLE}")),
     "mode": Sent(
         EVERYWHERE, "mode:report:6234ff78bc7d", f"{SQL}\n-- {compact(email=ADDRESS, url=MODE_URL)}"

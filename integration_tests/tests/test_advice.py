@@ -80,6 +80,8 @@ def test_each_action_is_one_row_with_what_would_leave_the_bill(story):
         "metabase:dashboard:7": ("frequent_query", pytest.approx(144, abs=0.01)),
         # Two patterns share twelve refreshes, and neither would save anything alone.
         "tile_a": ("frequent_query", pytest.approx(72, abs=0.01)),
+        # Only at its present rate.
+        "slowed": ("frequent_query", pytest.approx(72, abs=0.01)),
         # Three models of ten minutes. The backfill of 500 does not count.
         "left": ("unread", pytest.approx(93, abs=0.2)),
         # Seven runs of three minutes.

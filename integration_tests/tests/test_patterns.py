@@ -31,12 +31,13 @@ def team(name, **meta):
 
 EXPOSURES = [
     exposure("sales", "Sales", label="Sales <today>", url="https://mb.example/dashboard/1-x?id=12"),
-    exposure("board", config=team("board", asset_id=BOARD)),
+    exposure("board", config=team("board", asset_id=3)),
     exposure("notebook", url=f"https://app.hex.tech/co/hex/{UUID.upper()}/draft/logic"),
     # The same project, with its id in base 62.
     exposure("published", url="https://app.hex.tech/co/app/Pay-0LZgy4NHEFyNYmN8uMjWnw/latest"),
     exposure("book", url=f"https://s.example/workbook/Pay-{WORKBOOK}", config=team("people")),
     exposure("in_looker", "sales", url="https://looker.example/dashboards/12"),
+    exposure("in_redash", "sales", url="https://redash.example/dashboard/12-kpis"),
     exposure("in_superset", "sales", url="https://bi.example/superset/dashboard/12/"),
 ]
 FILES = {
@@ -60,6 +61,7 @@ def history():
         start = ask(start, 600 if day.date() == SPIKE else 5, metabase(12), "map")
         start = ask(start, 2, metabase(12), "count")
         start = ask(start, 3, metabase(3), "total")
+        start = ask(start, 1, metabase(card=3), "total")
         start = ask(start, 4, hex_project(UUID), "cell", "HEX")
         start = ask(start, 6, default_comment("model.shop.orders"), "built", "DBT")
         if day.date() == CROWDED:
@@ -90,6 +92,7 @@ def test_a_day_has_each_assets_patterns_with_their_owner_and_name(project):
         # An exposure outranks a rule, unless the rule names the asset. A person is no team.
         (SALES, "total"): ("sales", "Sales <today>", 10),
         (BOARD, "total"): ("chair", "board", 3),
+        ("metabase:question:3", "total"): ("bi", None, 1),
         (WALL, "map"): ("bi", None, 5),
         (WALL, "count"): ("bi", None, 2),
         (f"hex:project:{UUID}", "cell"): (None, "notebook", 4),
@@ -126,6 +129,7 @@ def test_an_exposure_has_what_its_queries_cost(project):
         "published": (None, 120),
         "book": ("people", 0),
         "in_looker": ("sales", None),
+        "in_redash": ("sales", None),
         "in_superset": ("sales", None),
     }
 
@@ -171,16 +175,29 @@ def adjustments(project):
     return {team: cost for team, cost in totals(rows, "team", "direct_cost").items() if cost}
 
 
-def test_a_late_correction_goes_to_the_team_of_its_own_dashboard(engine, project):
+@pytest.fixture(scope="module")
+def next_night(engine, project):
     runs = history()
     # The board's query is the fourth of the first day, and took one minute less.
     runs.queries[3] = replace(runs.queries[3], execution_ms=120_000, work=D("0.2"))
     hours = runs.hours()
     hours[0] = replace(hours[0], quantity=hours[0].quantity - D("0.1"))
-    engine.load(runs.queries, hours)
-    project.marts = ["statements"]
+    for day in CLOCK, CLOCK + DAY:
+        runs.query(day - timedelta(hours=6), 10, text=metabase(1), user="METABASE")
+    engine.load(runs.queries, hours + runs.hours()[-2:])
+    project.write({"models/exposures.yml": {"exposures": EXPOSURES[1:]}})
+    project.marts = ["statements", "patterns"]
     project.attribute(CLOCK + DAY)
-    assert adjustments(project) == {"chair": -1}
+    return project
+
+
+def test_a_late_correction_goes_to_the_team_of_its_own_dashboard(next_night):
+    assert adjustments(next_night) == {"chair": -1}
+
+
+def test_a_deleted_exposure_keeps_the_days_until_then(next_night):
+    days = CLOCK.date(), CLOCK.date() + DAY
+    assert [totals(on_day(next_night, day), "team") for day in days] == [{"sales": 10}, {"bi": 10}]
 
 
 @pytest.mark.slow

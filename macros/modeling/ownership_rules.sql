@@ -13,8 +13,8 @@
     {% for subject, patterns in subjects.items() %}
         {% set choices = [] %}
         {% for pattern in patterns %}
-            {# The tool's own id will do for an asset's. #}
-            {% do choices.append(cost_attribution.ca_matches_pattern(subject, '*:' ~ pattern if subject == 'asset_id' and ':' not in pattern and '*' not in pattern else pattern)) %}
+            {% do choices.append(cost_attribution.ca_matches_pattern(subject, pattern)) %}
+            {% do choices.append(cost_attribution.ca_matches_pattern('own_id', pattern)) if subject == 'asset_id' %}
         {% endfor %}
         {% do conditions.append('(' ~ choices | join(' or ') ~ ')') %}
     {% endfor %}

@@ -9,9 +9,12 @@
 {% macro ca_tool_formats() %}
     {% set id = '": ?"?([0-9A-Za-z_-]{1,64})"' %}
     {% set number = '"?: ?"?([0-9]{1,18})' %}
-    {# Sigma's URL has the title before the id. #}
-    {% set after_title = '[^"?#]*[/-]([0-9A-Za-z]{16,32})["?#/]' %}
-    {% set sigma = [['workbook', '/workbook' ~ after_title], ['report', '/report' ~ after_title], ['data_model', '/data-model' ~ after_title]] %}
+    {# In Sigma's URL the id ends the part after the kind, and a title may come before it. #}
+    {% set sigma = [] %}
+    {% for kind in ['workbook', 'report', 'data-model'] %}
+        {% do sigma.append([kind | replace('-', '_'), '/' ~ kind ~ '/[^"?#/]*-([0-9A-Za-z]{16,32})["?#/]']) %}
+        {% do sigma.append([kind | replace('-', '_'), '/' ~ kind ~ '/([0-9A-Za-z]{16,32})["?#/]']) %}
+    {% endfor %}
     {% set lightdash = [['dashboard', '"dashboard_uuid' ~ id], ['chart', '"chart_uuid' ~ id]] %}
     {% set mode = [['report', '/reports/([0-9a-f]{6,32})']] %}
     {% do return([
@@ -82,4 +85,10 @@
 
 {% macro ca_asset_of(sender) -%}
     case when {{ sender }} like '%:%' then {{ sender }} end
+{%- endmacro %}
+
+
+{# The tool's own id in an asset's. Metabase numbers its questions apart, so a bare number is a dashboard's. #}
+{% macro ca_own_id(asset_id) -%}
+    case when {{ asset_id }} not like 'metabase:question:%' then {{ cost_attribution.ca_text_after_last(asset_id, "':'") }} end
 {%- endmacro %}

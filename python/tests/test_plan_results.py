@@ -4,6 +4,7 @@ Unless a test says otherwise, a node takes 120 s, at 0.005 a second, 30 times a 
 """
 
 import json
+import math
 from collections import defaultdict
 from dataclasses import replace
 from decimal import Decimal
@@ -19,6 +20,7 @@ from cost_attribution.pull_request import comment
 from cost_attribution.pull_request.history import History, UsualBuild
 from cost_attribution.pull_request.impact import measure_impact
 from cost_attribution.pull_request.new_findings import new_part
+from cost_attribution.pull_request.pace import paces
 from cost_attribution.pull_request.run_results import read_run_results
 
 METADATA = {"dbt_schema_version": "https://schemas.getdbt.com/dbt/run-results/v6.json"}
@@ -104,6 +106,56 @@ def test_a_join_that_slows_its_children_is_not_taken_for_a_slow_ci(impact, rows,
     results = [result("orders", 1200, rows_affected=rows), *(result(n, 1200) for n in children)]
     builds = [usual("orders", rows_written=1000), *map(usual, children)]
     assert impact(nodes, builds, results, ci_logs=ci_logs).total == pytest.approx(monthly)
+
+
+def test_a_join_is_found_where_ci_has_no_past_or_little_data(impact):
+    children, nodes = family(2)
+    builds = [usual("orders", rows_written=1000), *map(usual, children)]
+    results = [result(name, 12_000) for name in ("orders", *children)]
+    assert impact(nodes, builds, results).total == pytest.approx(3 * 99 * 18)
+    # On a tenth of the data, ten times the rows are as many as in production.
+    results = [result("orders", 120, rows_affected=1000), *(result(n, 120) for n in children)]
+    found = impact(nodes, builds, results, ci_logs=[math.log(0.1)] * 20)
+    assert found.total == pytest.approx(3 * 162)
+
+
+def test_the_failed_children_of_a_model_with_far_more_rows_fail_the_limit(impact):
+    children, nodes = family(2)
+    builds = [usual("orders", rows_written=1000), *map(usual, children)]
+    results = [result("orders", 130, rows_affected=10**6), result(children[0], 7200, "error")]
+    found = impact(nodes, builds, results, ci_logs=[0] * 20)
+    assert [line.step.name for line in found.unknown] == children
+    assert comment.failed_limit(found, Decimal(100))
+
+
+def test_a_far_slower_build_of_an_erratic_model_is_unknown_and_not_unchanged(impact):
+    build = usual("orders", low_quartile=60, high_quartile=240)
+    found = impact([node("orders")], [build], [result("orders", 1200)], ci_logs=[0] * 20)
+    assert comment.headline(found) == "The cost of 1 node is unknown."
+
+
+@pytest.mark.parametrize(("slowed", "monthly"), [(100, 100 * 0.9 * 18), (2, 0)])
+def test_a_macro_that_slows_most_models_a_little_is_no_chance(tmp_path, slowed, monthly):
+    nodes = {f"m{number}": node(f"m{number}") for number in range(100)}
+    results = [result(name, 228 if n < slowed else 120) for n, name in enumerate(nodes)]
+    path = tmp_path / "run_results.json"
+    path.write_text(json.dumps({"metadata": METADATA, "args": {}, "results": results}))
+    plan = Plan(nodes, nodes, set(nodes), dict.fromkeys(nodes, "a macro changed"), set())
+    past = history_of(map(usual, nodes), ci_logs=[0] * 20)
+    found = measure_impact(plan, read_run_results(path, tmp_path / "state"), past, {})
+    assert found.total == pytest.approx(monthly)
+
+
+def test_a_job_that_follows_fresh_sources_keeps_a_retagged_model_and_builds_a_new_child():
+    before = {"orders": node("orders")}
+    after = {"orders": node("orders") | {"tags": ["pii"]}, "new": node("new", "table", "orders")}
+    plan = Plan(before, after, set(after), {"orders": CODE_CHANGED, "new": NEW}, set())
+    jobs = [
+        {"selector": selector, "command": "build", "runs_per_month": runs, "relation_count": 1}
+        for selector, runs in [("source_status:fresher+", 720), ("", 30)]
+    ]
+    past = replace(history_of([usual("orders", runs_per_month=750)]), selections=jobs)
+    assert paces(None, plan, past) == {"orders": 750, "new": 720}
 
 
 @pytest.mark.parametrize("kind", ["view", "ephemeral"])

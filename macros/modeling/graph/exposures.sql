@@ -22,7 +22,7 @@
     {% for short_id in (modules.re.findall('[-/]([0-9A-Za-z]{22})/', path ~ '/') if 'hex.tech' in url else []) %}
         {% do ids.append(cost_attribution.ca_uuid_from_base_62(short_id)) %}
     {% endfor %}
-    {% for kind in ['dashboard', 'question'] if 'superset/' not in path %}
+    {% for kind in ['dashboard', 'question'] if not modules.re.search('(?i)superset|redash', url) %}
         {% for number in modules.re.findall('/' ~ kind ~ '/([0-9]+)[-/#]', '/' ~ path.strip() ~ '/') %}
             {% do ids.append('metabase:' ~ kind ~ ':' ~ number) %}
         {% endfor %}

@@ -13,6 +13,8 @@ from cost_attribution.pull_request.run_results import INCREMENTAL, Build, Unknow
 SELF_REFRESHING = ("dynamic_table", "materialized_view", "streaming_table")
 # The jobs' pace and a node's own are worked out apart, and differ by less than this share.
 PACE_TOLERANCE = 0.2
+# A build that is this many times the usual is never called unchanged.
+SUSPECT_FACTOR = 3
 TOO_LITTLE_DATA = "CI seems to have too little data to measure it"
 WHOLE_ONLY = "CI built it whole, and history has no full refresh to compare with"
 
@@ -106,6 +108,9 @@ class Comparison:
             return change
 
         has_changed = not least <= baseline <= most
+        is_suspect = estimate > SUSPECT_FACTOR * max(baseline, self.resolution)
+        if is_suspect and not has_changed:
+            raise UnknownError("it took far more than usual, but its builds vary as much")
         if has_changed and not past_pace + added_runs:
             raise UnknownError("production has not built it in the last four weeks")
         return Change(

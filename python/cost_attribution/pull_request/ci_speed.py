@@ -15,6 +15,8 @@ from cost_attribution.pull_request.run_results import Build, RunResults, Unknown
 GUESS_NOISE = 0.2
 # A model that writes this many times production's rows gives its children more work.
 MORE_ROWS = 1.5
+# Four sizes of warehouse. With no earlier run to say so, no CI is taken to be slower than this.
+SLOWEST = 16
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class CiSpeed:
     spread: float
     # What dbt's timing adds to the queries of each node.
     overhead: float
+    # The nodes that an edit may have given more work.
+    slowed: set[str]
 
     @property
     def is_guess(self) -> bool:
@@ -53,15 +57,19 @@ def ci_speed(plan: Plan, results: RunResults, history: History, measure: str) ->
     }
 
     usual, run_count = history.usual_ci_speed(measure)
-    is_slow = bool(ratios and usual and median_of(ratios).is_above(usual))
-    slowed = plan.downstream(slowing_nodes(plan, builds, history, is_slow))
+    is_slow = bool(ratios) and (
+        median_of(ratios).is_above(usual) if usual else median_of(ratios).factor > SLOWEST
+    )
+    # A CI that has been quicker may have less data, and so writes fewer rows.
+    data_share = min(1, usual.factor) if usual and is_slow else 1
+    slowed = plan.downstream(slowing_nodes(plan, builds, history, is_slow, data_share))
     ratios = {i: ratio for i, ratio in ratios.items() if i not in slowed}
     if not ratios:
-        return CiSpeed(usual or Ratio(0, GUESS_NOISE), 0, run_count, 0, overhead)
+        return CiSpeed(usual or Ratio(0, GUESS_NOISE), 0, run_count, 0, overhead, slowed)
     own, spread = median_of(ratios), spread_of([ratio.log for ratio in ratios.values()])
     if usual and not own.differs_from(usual):
-        return CiSpeed(own.pooled_with(usual), len(ratios), run_count, spread, overhead)
-    return CiSpeed(own, len(ratios), 0, spread, overhead)
+        return CiSpeed(own.pooled_with(usual), len(ratios), run_count, spread, overhead, slowed)
+    return CiSpeed(own, len(ratios), 0, spread, overhead, slowed)
 
 
 def measured_builds(
@@ -76,7 +84,7 @@ def measured_builds(
 
 
 def slowing_nodes(
-    plan: Plan, builds: dict[str, Build], history: History, is_slow: bool
+    plan: Plan, builds: dict[str, Build], history: History, is_slow: bool, data_share: float
 ) -> set[str]:
     """A join that explodes slows its children too, which must not pass for a slow CI.
 
@@ -87,7 +95,7 @@ def slowing_nodes(
         kind, build = materialization(plan.after[node_id]), builds.get(node_id)
         past = history.like(node_id, build.is_whole) if build else None
         if build and build.rows and past and past.rows_written:
-            return build.rows > MORE_ROWS * past.rows_written
+            return build.rows > MORE_ROWS * data_share * past.rows_written
         return is_slow and kind not in (*UNSTORED, *TESTS)
 
     return set(filter(may_slow, plan.runs_new_code))

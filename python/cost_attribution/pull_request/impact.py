@@ -20,6 +20,7 @@ from cost_attribution.pull_request.run_results import RunResults, UnknownError
 
 # The chance that noise alone is called a change, among all edited nodes and among all children.
 FALSE_ALARMS, FALSE_ALARMS_IN_CHILDREN = 0.02, 0.002
+FEWEST_RISEN = 3
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def measure_impact(
     edited_count = sum(step.is_edited for step in steps)
     speeds: dict[str, CiSpeed] = {}
 
-    def compared(step: Step) -> Change:
+    def compared(step: Step, count: int) -> Change:
         node, past_id = plan.after[step.node_id], renames.get(step.node_id, step.node_id)
         measure = history.measure_of(past_id)
         build = results.build_of(node, measure)
@@ -87,7 +88,7 @@ def measure_impact(
         if results.args.get("sample") and not speeds[measure].node_count:
             raise UnknownError("no unchanged node shows how much of the data --sample reads")
         width = (
-            deviations(FALSE_ALARMS, edited_count)
+            deviations(FALSE_ALARMS, count)
             if step.is_edited
             else deviations(FALSE_ALARMS_IN_CHILDREN, len(steps) - edited_count)
         )
@@ -101,19 +102,24 @@ def measure_impact(
         is_doubtful = change.monthly < 0 and step.node_id not in plan.runs_new_code
         return replace(change, is_measurable=False) if is_doubtful else change
 
-    def line(step: Step) -> Line:
+    def line(step: Step, count: int) -> Line:
         team = team_of(renames.get(step.node_id, step.node_id), plan, history)
         if step.node_id in renames:
             step = replace(step, reason=f"it was {plan.step(renames[step.node_id]).name}")
         if not step.is_edited and not history.in_production(step.node_id):
             return Line(step, team, None, "production has not built it lately")
         try:
-            return Line(step, team, compared(step))
+            return Line(step, team, compared(step, count))
         except UnknownError as error:
-            may_hide = step.node_id in plan.runs_new_code and not step.is_test
+            is_slowed = any(step.node_id in speed.slowed for speed in speeds.values())
+            may_hide = (step.node_id in plan.runs_new_code or is_slowed) and not step.is_test
             return Line(step, team, None, str(error), may_hide)
 
-    lines = [line(step) for step in steps]
+    # Among many nodes one is slow by chance, so each gets a wider range. Half of them are not.
+    lines = [line(step, 1) for step in steps]
+    risen = sum(each.monthly > 0 for each in lines if each.step.is_edited)
+    if risen < max(FEWEST_RISEN, edited_count / 2):
+        lines = [line(step, edited_count) for step in steps]
     lines += [removal(step, plan, history) for step in history.estimates.removed(plan)]
     lines.sort(key=lambda line: (-abs(line.monthly), line.step.is_test, line.change is not None))
     unstored = (i for i in plan.reasons if materialization(plan.after[i]) in UNSTORED)

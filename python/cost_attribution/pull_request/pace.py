@@ -5,8 +5,9 @@ from collections import defaultdict
 
 from cost_attribution.dbt import Dbt, DbtError
 from cost_attribution.listing import list_nodes
-from cost_attribution.planning import BUILT, RELATIONS, TESTS, Plan, is_built, is_users
+from cost_attribution.planning import BUILT, RELATIONS, TESTS, Plan, is_built, is_users, parents
 from cost_attribution.pull_request.history import History
+from cost_attribution.queries import Row
 
 KINDS_BY_COMMAND = {
     "build": BUILT,
@@ -34,11 +35,16 @@ def paces(production: Dbt, plan: Plan, history: History) -> dict[str, float]:
     names = {node["name"] for node in plan.after.values()}
     relations = sum(is_built(node, RELATIONS) and is_users(node) for node in plan.before.values())
     found: dict[str, float] = defaultdict(float)
+    least: dict[str, float] = defaultdict(float)
     listed: dict[str, set[str]] = {}
     for job in history.selections:
         selector, kinds = job["selector"], KINDS_BY_COMMAND.get(job["command"], ())
         candidates = {i for i in wanted if plan.after[i]["resource_type"] in kinds}
-        if not candidates or not job["runs_per_month"] or STATEFUL.search(selector):
+        if not candidates or not job["runs_per_month"]:
+            continue
+        if STATEFUL.search(selector):
+            for i in candidates:
+                least[i] = max(least[i], least_pace(plan, history, renames.get(i, i), job))
             continue
         if not selector:
             # A selector can also be missing from the tags, so the job must have built most models.
@@ -53,7 +59,27 @@ def paces(production: Dbt, plan: Plan, history: History) -> dict[str, float]:
             selected = candidates & listed.get(selector, set())
         for node_id in selected:
             found[node_id] += float(job["runs_per_month"])
-    return dict(found)
+    return {i: pace for i in wanted if (pace := max(found[i], least[i]))}
+
+
+def least_pace(plan: Plan, history: History, node_id: str, job: Row) -> float:
+    """A job that selects by another run's results goes on building what it has built.
+
+    One that follows fresh sources builds a new node whenever it builds the node's parents.
+    """
+
+    def past_pace(past_id: str) -> float:
+        return sum(build.runs_per_month for build in history.in_production(past_id))
+
+    if history.in_production(node_id):
+        return past_pace(node_id)
+    if "source_status:" not in job["selector"]:
+        return 0
+    runs = float(job["runs_per_month"])
+    inputs = parents(plan.after.get(node_id, {}))
+    return min(
+        runs, max((runs if i.startswith("source.") else past_pace(i) for i in inputs), default=0)
+    )
 
 
 def is_retagged(plan: Plan, node_id: str) -> bool:

@@ -6,7 +6,7 @@ with
         select
             usage_date,
             mod(hour_number, 24) as hour_of_day,
-            query_count,
+            visit_count,
             count(*) over (
                 partition by resource_id, series_id, mod(hour_number, 24), first_minute, query_count
             ) as repeat_count
@@ -15,7 +15,7 @@ with
     ),
 
     peoples_hours as (
-        select usage_date, hour_of_day, sum(query_count) as peoples_count
+        select usage_date, hour_of_day, sum(visit_count) as peoples_count
         from hours
         where repeat_count < {{ ca_advice_limits().fewest_repeats }}
         group by usage_date, hour_of_day

@@ -55,6 +55,7 @@ with
         left join costs using (series_id, usage_date)
         where
             {{ ca_is_quiet_hour("hour_number") }}
+            and hour_number * {{ ca_hours_ms(1) }} >= since_ms
             and (
                 first_quiet_hour is not null
                 or mod(hour_number, {{ slow_hours }}) > 0

@@ -12,8 +12,7 @@ with
         select asset_id, {{ ca_short_hash_of("lower(asset_id)") }} as name_hash
         from assets
         union all
-        select
-            asset_id, {{ ca_short_hash_of("lower(" ~ ca_text_after_last("asset_id", "':'") ~ ")") }}
+        select asset_id, {{ ca_short_hash_of("lower(" ~ ca_own_id("asset_id") ~ ")") }}
         from assets
     ),
 
@@ -26,7 +25,7 @@ with
     exposure_references as ({{ ca_with_each_item("exposures", "asset_references", "name_hash") }}),
 
     matches as (
-        select distinct asset_id, exposure_id, label, is_current, team, cost_center
+        select distinct asset_id, exposure_id, label, is_current, seen_at, team, cost_center
         from asset_names
         inner join exposure_references using (name_hash)
     )
@@ -37,6 +36,7 @@ select
     label as asset_name,
     team,
     cost_center,
+    case when not is_current then {{ ca_utc_date("seen_at") }} end as last_date,
     row_number() over (partition by asset_id order by is_current desc, team is null, exposure_id)
     = 1 as is_first
 from matches

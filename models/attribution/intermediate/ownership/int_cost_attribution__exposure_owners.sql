@@ -17,6 +17,7 @@ select
     exposures.node_id as exposure_id,
     coalesce(exposures.label, exposures.node_name) as label,
     exposures.is_current,
+    exposures.seen_at,
     exposures.asset_references,
     coalesce({{ ca_object_text("exposures.own_object", "team") }}, teams.spelling) as team,
     {{ ca_object_text("exposures.own_object", "cost_center") }} as cost_center

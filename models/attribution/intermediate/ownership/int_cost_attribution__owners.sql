@@ -9,14 +9,29 @@ with
 
     exposures as (select * from {{ ref("int_cost_attribution__asset_exposures") }} where is_first),
 
+    -- An exposure that was deleted keeps its asset's past, and the days after it have no exposure.
+    exposure_periods as (
+        select asset_id, team, cost_center, {{ ca_null_as("date") }} as first_date, last_date
+        from exposures
+        union all
+        select
+            asset_id, null, null, {{ ca_numbered_date(ca_date_number("last_date") ~ " + 1") }}, null
+        from exposures
+        where last_date is not null
+    ),
+
     ruled as (
         select
             tagged.*,
             greatest(
-                coalesce(periods.first_date, tagged.node_first_date), tagged.node_first_date
+                coalesce(periods.first_date, tagged.node_first_date),
+                coalesce(exposures.first_date, tagged.node_first_date),
+                tagged.node_first_date
             ) as period_first_date,
             least(
-                coalesce(periods.last_date, tagged.node_last_date), tagged.node_last_date
+                coalesce(periods.last_date, tagged.node_last_date),
+                coalesce(exposures.last_date, tagged.node_last_date),
+                tagged.node_last_date
             ) as period_last_date,
             periods.rule_name,
             exposures.team as exposure_team,
@@ -50,7 +65,7 @@ with
             and matches.dated_rules = periods.dated_rules
         -- An exposure says more of its asset than a rule does that does not name the asset.
         left join
-            exposures
+            exposure_periods as exposures
             on tagged.asset_id = exposures.asset_id
             and not (coalesce(periods.names_asset, false) and periods.team is not null)
     ),

@@ -46,6 +46,7 @@ with
             {% for column in ["team", "cost_center", "user_name", "role_name", "tool", "asset_id", "service"] %}
                 lower(tagged.{{ column }}) as {{ column }},
             {% endfor %}
+            lower({{ ca_own_id("tagged.asset_id") }}) as own_id,
             lower(coalesce(tagged.project_name, tagged.default_project_name)) as project_name,
             lower(coalesce(tagged.env, tagged.default_env)) as env,
             lower(coalesce(tagged.resource_name, resources.resource_name)) as resource_name,
