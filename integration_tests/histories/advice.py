@@ -141,8 +141,8 @@ class History:
             for shape in "tile_a", "tile_b":
                 self.add("tiles", start, 1, user="LOOKER", shape=shape)
             self.add("sync", start, 1, user="LOADER", shape="poll")
-            # It ran three times as often until ten days before the advice.
-            for minute in (0, 20, 40) if day < LISTED_AT - 10 * DAY else (0,):
+            # It ran twice as often until ten days before the advice.
+            for minute in (0, 30) if day < LISTED_AT - 10 * DAY else (0,):
                 self.add("slowed", start + minute * MINUTE, 1, user="WALL", shape="slowed")
         if day.weekday() < 5:
             self.add("sync", day + 30 * MINUTE, 1, user="LOADER", statement_type="MERGE")

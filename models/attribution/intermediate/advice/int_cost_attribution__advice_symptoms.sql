@@ -79,8 +79,12 @@ with
             action_key,
             method,
             watched_from,
-            -- History may start later.
-            greatest(watched_from - {{ days }}, first_symptom_day) as first_day
+            -- History may start later, and so may what the advice is about.
+            greatest(
+                watched_from - {{ days }},
+                first_symptom_day,
+                coalesce({{ ca_day_number("since_ms") }} + 1, 0)
+            ) as first_day
         from records
         inner join
             (
