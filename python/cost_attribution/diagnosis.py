@@ -71,7 +71,7 @@ def of_table(table: Any) -> Diagnosis:
     location, is_replaced = table["location"], table["is_replaced"]
     if failure := table["failure"]:
         fix = (not is_replaced and table["grant"]) or (
-            "Create it and let this role read it, or correct cost_attribution_sources."
+            "Create it and make it readable, or correct cost_attribution_sources."
         )
         if (switch := table["switch"]) and switch["option"] in failure:
             fix = switch["statement"]

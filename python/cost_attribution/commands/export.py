@@ -44,7 +44,9 @@ def main(arguments: argparse.Namespace) -> int:
     )
     staleness.warn_if_stale(answer)
     if not answer["statement_months"]:
-        raise UserError(f"There is no statement for {arguments.month:%Y-%m}.")
+        raise UserError(
+            f"There is no statement for {arguments.month:%Y-%m}, since history has no cost in it."
+        )
     statement = statements.statements(answer.tables)[arguments.month]
     sheet = focus_sheet(answer) if is_focus else STATEMENT_SHEETS[arguments.what](statement)
 

@@ -98,7 +98,7 @@ select
     false as is_upper_bound,
     {{ ca_sentence([
         ["case when never_suspends then 'It never suspends' else " ~ ca_sentence(["Its bill shows that it suspends after about ", ["suspend_minutes"], " min"]) ~ " end"],
-        ". With ", ["shortest_minutes"], " min, the same queries would have kept it up for ", ["avoidable_hours"], " fewer hours.",
+        ". With ", ["shortest_minutes"], " min, the same queries would have kept it up for ", ["avoidable_hours"], " fewer hours in the last four weeks.",
     ]) }}
     as evidence,
     {{ ca_suspend_advice("resource_id", "resource_name", "shortest_minutes") }} as advice

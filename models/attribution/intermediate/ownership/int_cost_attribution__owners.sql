@@ -48,6 +48,7 @@ with
                 case
                     when
                         tagged.is_known_node
+                        or (exposures.asset_id is not null and exposures.first_date is null)
                         or (
                             tagged.tool = 'dbt'
                             and tagged.default_project_name = {{ ca_text_literal(project_name) }}
