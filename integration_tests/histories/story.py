@@ -147,16 +147,19 @@ def history(project, owned, clock):
 
 def record_earlier_advice(project):
     """Advice takes weeks to show its saving, so this stands for a night that listed it before."""
-    project.engine.fetch(f"""
-        insert into {project.relation("cost_attribution__archive_advice")} (
-            action_key, kind, method, node_id, member_ids, predicted_saving, bill_share,
-            is_upper_bound, includes_other_teams, first_listed_on
-        )
-        values (
-            'earlier', 'unread', 'unread', 'model.shop.removed', 'model.shop.removed', 70, 1,
-            false, false, date '2026-02-26'
-        )
-    """)
+    table = project.relation("cost_attribution__archive_advice")
+    values = {
+        "action_key": "'earlier'",
+        **dict.fromkeys(["kind", "method"], "'unread'"),
+        **dict.fromkeys(["node_id", "member_ids"], "'model.shop.removed'"),
+        **dict.fromkeys(["is_upper_bound", "includes_other_teams"], "false"),
+        "predicted_saving": "70",
+        "bill_share": "1",
+        "first_listed_on": "date '2026-02-26'",
+    }
+    columns, _ = project.engine.fetch(f"select * from {table} limit 0")
+    row = ", ".join(values.get(column.lower(), "null") for column in columns)
+    project.engine.fetch(f"insert into {table} ({', '.join(columns)}) values ({row})")
 
 
 @dataclass(eq=False)
