@@ -286,6 +286,7 @@ def test_one_run_failed_and_was_retried(demo):
 def test_one_job_is_overdue_and_one_now_runs_every_three_hours(demo):
     jobs = {row["job"]: row for row in demo.mart("jobs")}
     assert {name: job["is_overdue"] for name, job in jobs.items()} == {
+        "CI/dbt": False,
         "marketing_export": True,
         "nightly": False,
         "price_history": False,
