@@ -117,6 +117,8 @@ def three_months(project, other_project):
     warehouse.run("other test", FEBRUARY, 1, statement=other("should_error"))
     warehouse.run("fivetran", FEBRUARY, 1, user="FIVETRAN_USER")
     for tool in "hex", "sigma", "mode", "metabase":
-        warehouse.run(tool, FEBRUARY, 1, text=TOOLS[tool])
+        # On Databricks an asset is its own pattern, so the others get the same.
+        shape = "hex:project:p" if tool == "hex" else None
+        warehouse.run(tool, FEBRUARY, 1, text=TOOLS[tool], shape=shape)
     warehouse.run("afterwards", MARCH, 30, statement=shop("1 as id"))
     return warehouse
