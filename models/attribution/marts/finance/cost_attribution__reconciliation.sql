@@ -2,6 +2,7 @@
 -- The data tests that compare several models run after this one, so it comes after them all.
 -- depends_on: {{ ref("cost_attribution__ledger") }}
 -- depends_on: {{ ref("cost_attribution__daily_costs") }}
+-- depends_on: {{ ref("cost_attribution__patterns") }}
 -- depends_on: {{ ref("cost_attribution__coverage") }}
 -- depends_on: {{ ref("cost_attribution__chargeback") }}
 -- depends_on: {{ ref("cost_attribution__statements") }}
