@@ -31,6 +31,6 @@
         path price_source project_name quantity query_count query_id queued_seconds rebuilt_parent_id
         relation_name relation_url relation_url_problem resource_id resource_name resource_type role_name
         rows_written run_url selector service sku started_at status team tool triggered_by unit unit_price
-        usage_date usage_hour user_name group_name
+        usage_date usage_hour user_name group_name asset_id pattern_id
     '.split()) %}
 {% endmacro %}
