@@ -34,7 +34,7 @@ unit_tests:
         rows: |
           select
               *, until_ms as end_ms, true as occupies_resource, current_date as query_date,
-              '' as query_scope, '' as workload_key, '' as invocation_id
+              '' as query_scope, '' as workload_key, '' as invocation_id, '' as pattern_id
           from (values
               ('a', 'WH', 0, 0, 600000, 600000, 1),
               ('b', 'wh', 0, 1800000, 3600000, 3600000, 6),
@@ -97,7 +97,7 @@ unit_tests:
       - input: ref('int_cost_attribution__charge_claims')
         format: sql
         rows: |
-          select *, 1 as time_ms, current_date as query_date, '' as query_scope, '' as workload_key, '' as invocation_id
+          select *, 1 as time_ms, current_date as query_date, '' as query_scope, '' as workload_key, '' as invocation_id, '' as pattern_id
           from (values ('worked', 'a', 1), ('worked', 'b', 3), ('timed', 'a', 0), ('timed', 'b', 0), ('timed', 'c', 0))
               as given (charge_key, query_id, work_done)
       - input: ref('int_cost_attribution__unbilled_query_hours')
@@ -106,7 +106,7 @@ unit_tests:
           select
               'unbilled' as query_id, timestamp '2026-03-02 15:00:00' as usage_hour, 'wh' as resource_id,
               'wh' as resource_name, current_date as query_date, '' as query_scope, '' as workload_key,
-              '' as invocation_id
+              '' as invocation_id, '' as pattern_id
     expect:
       format: csv
       rows: |
