@@ -96,7 +96,7 @@ class Comparison:
         baseline, noise = self.baseline()
         self.require_enough_data(baseline)
         estimate, least, most = self.amounts(noise)
-        main, past_pace = usual[0], sum(past.runs_per_month for past in usual)
+        main, past_pace = usual[0], self.history.pace_of(self.past_id)
         added_runs = (self.pace or past_pace) - past_pace
         added_runs = added_runs if abs(added_runs) > PACE_TOLERANCE * past_pace else 0
 

@@ -102,6 +102,10 @@ class History:
         builds = (build for build in self.builds.get(node_id, []) if build.is_production)
         return sorted(builds, key=lambda build: build.is_whole)
 
+    def pace_of(self, node_id: str) -> float:
+        """Production's builds a month, of both kinds."""
+        return sum(build.runs_per_month for build in self.in_production(node_id))
+
     def like(self, node_id: str, is_whole: bool, is_production: bool = True) -> UsualBuild | None:
         for build in self.builds.get(node_id, []):
             if (build.is_whole, build.is_production) == (is_whole, is_production):

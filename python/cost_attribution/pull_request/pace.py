@@ -67,18 +67,15 @@ def least_pace(plan: Plan, history: History, node_id: str, job: Row) -> float:
 
     One that follows fresh sources builds a new node whenever it builds the node's parents.
     """
-
-    def past_pace(past_id: str) -> float:
-        return sum(build.runs_per_month for build in history.in_production(past_id))
-
     if history.in_production(node_id):
-        return past_pace(node_id)
+        return history.pace_of(node_id)
     if "source_status:" not in job["selector"]:
         return 0
     runs = float(job["runs_per_month"])
     inputs = parents(plan.after.get(node_id, {}))
     return min(
-        runs, max((runs if i.startswith("source.") else past_pace(i) for i in inputs), default=0)
+        runs,
+        max((runs if i.startswith("source.") else history.pace_of(i) for i in inputs), default=0),
     )
 
 

@@ -2,6 +2,7 @@
 -- changed most against the four weeks before.
 {{ ca_build_as("table") }}
 {% set cause = ["category", "team", "node_id", "node_name", "tool", "asset_id", "rule_name"] %}
+{% set first_day = "unusual_day - 28" %}
 
 with
     unusual as (
@@ -27,9 +28,7 @@ with
             and coalesce(resource_name, resource_id) in (select resource_name from unusual)
     ),
 
-    windows as (
-        {{ ca_with_each_number("unusual", "unusual_day - 28", "unusual_day", "day_number") }}
-    ),
+    windows as ({{ ca_with_each_number("unusual", first_day, "unusual_day", "day_number") }}),
 
     -- The four weeks are scaled to what was expected of the day.
     causes as (
@@ -83,6 +82,7 @@ with
 select
     usage_date,
     unusual_day,
+    {{ first_day }} as first_compared_day,
     resource_name,
     direction,
     expected_cost,

@@ -14,7 +14,7 @@ with
     other_causes as (select * from causes where category = 'other_query'),
 
     windows as (
-        {{ ca_with_each_number("other_causes", "unusual_day - 28", "unusual_day", "day_number") }}
+        {{ ca_with_each_number("other_causes", "first_compared_day", "unusual_day", "day_number") }}
     ),
 
     pattern_changes as (
